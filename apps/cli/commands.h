@@ -1,0 +1,14 @@
+// The commands, each in a file of its own.
+#ifndef EAR_CLI_COMMANDS_H
+#define EAR_CLI_COMMANDS_H
+
+#include "cli/cli.h"
+
+extern const cli_command cli_render_command;
+extern const cli_command cli_play_command;
+extern const cli_command cli_new_command;
+extern const cli_command cli_inspect_command;
+extern const cli_command cli_diff_command;
+extern const cli_command cli_settings_command;
+
+#endif

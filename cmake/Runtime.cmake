@@ -1,0 +1,17 @@
+# The library that a game ships with.
+earshot_sources(runtime_sources
+  src/base src/dsp src/model src/pack src/assets src/mixer src/output src/engine src/take)
+add_library(earshot STATIC ${runtime_sources})
+add_library(earshot::earshot ALIAS earshot)
+earshot_configure(earshot)
+target_include_directories(earshot PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(earshot PRIVATE Threads::Threads)
+target_compile_definitions(earshot PRIVATE
+  EAR_VERSION_TEXT="${PROJECT_VERSION}" EAR_WITH_CUBEB=$<BOOL:${EARSHOT_CUBEB}>)
+
+if(EARSHOT_CUBEB)
+  find_library(CUBEB_LIBRARY cubeb REQUIRED)
+  find_path(CUBEB_INCLUDE_DIR cubeb/cubeb.h REQUIRED)
+  target_include_directories(earshot SYSTEM PRIVATE ${CUBEB_INCLUDE_DIR})
+  target_link_libraries(earshot PRIVATE ${CUBEB_LIBRARY})
+endif()

@@ -1,0 +1,18 @@
+// The whole API. Units are seconds and hertz, decibels where a name ends in _db, and a ratio for
+// pitch. A frame is one sample per channel at EAR_SAMPLE_RATE.
+//
+// Unless its comment says otherwise, a function may be called from any thread but an audio
+// callback. None of them waits for the audio thread.
+#ifndef EARSHOT_EARSHOT_H
+#define EARSHOT_EARSHOT_H
+
+#include <earshot/assets.h>
+#include <earshot/bus.h>
+#include <earshot/core.h>
+#include <earshot/engine.h>
+#include <earshot/events.h>
+#include <earshot/pcm.h>
+#include <earshot/settings.h>
+#include <earshot/voice.h>
+
+#endif

@@ -1,0 +1,100 @@
+// Creating an engine, running it, and its clock.
+#ifndef EARSHOT_ENGINE_H
+#define EARSHOT_ENGINE_H
+
+#include <earshot/core.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Who pulls the mix.
+typedef enum ear_output_mode {
+    EAR_OUTPUT_DEVICE = 0, // the default device; the silent clock when there is none
+    EAR_OUTPUT_SILENT = 1, // a real-time clock with no hardware
+    EAR_OUTPUT_MANUAL = 2, // the caller, through ear_render
+} ear_output_mode;
+
+// Where loading and the engine's own timed work run.
+typedef enum ear_job_mode {
+    EAR_JOBS_WORKERS = 0, // on the engine's threads
+    // Inside ear_update, and inside ear_render. With EAR_OUTPUT_MANUAL this is manual mode: no
+    // threads, and the same calls give the same bytes on every CPU.
+    EAR_JOBS_INLINE = 1,
+} ear_job_mode;
+
+// Which instructions mix. The choice changes the speed, never the samples.
+typedef enum ear_kernel_set {
+    EAR_KERNELS_BEST = 0,
+    EAR_KERNELS_SCALAR = 1,
+    EAR_KERNELS_SSE2 = 2,
+    EAR_KERNELS_AVX2 = 3,
+    EAR_KERNELS_NEON = 4,
+} ear_kernel_set;
+
+typedef struct ear_engine_options {
+    uint32_t size;           // set by ear_engine_defaults
+    ear_output_mode output;  // default EAR_OUTPUT_DEVICE
+    ear_job_mode jobs;       // default EAR_JOBS_WORKERS
+    ear_kernel_set kernels;  // default EAR_KERNELS_BEST
+    uint32_t voices;         // mixed at once, 1 to 8192; default 256
+    uint32_t virtual_voices; // that keep time unheard beyond those, up to 65536; default 4096
+    uint64_t seed;           // for every random draw; default 0
+    const char *name;        // shown by the system's mixer; default "Earshot"
+    ear_allocator allocator;
+    ear_log_fn log; // default none
+    void *log_user;
+} ear_engine_options;
+
+// Fills in the defaults. `size` is sizeof *options, which lets the struct grow in later versions.
+EAR_API void ear_engine_defaults(ear_engine_options *options, size_t size);
+
+// Makes an engine; `options` may be null. Returns null, and logs why, for bad options or too little
+// memory. Having no device is not a failure.
+EAR_API ear_engine *ear_create(const ear_engine_options *options);
+
+// Stops everything and frees the engine. No other call, ear_render included, may be running.
+EAR_API void ear_destroy(ear_engine *engine);
+
+// Call once per game frame, with the seconds since the last call. The calls made since then take
+// effect together, on one frame. What is playing carries on however long the next call takes.
+EAR_API ear_result ear_update(ear_engine *engine, float elapsed_seconds);
+
+// With EAR_OUTPUT_MANUAL, writes the next `frames` frames of interleaved stereo. The samples do not
+// depend on how the frames are divided among calls. One thread at a time.
+//
+// With EAR_JOBS_WORKERS it never allocates, locks or reads a file, so an audio callback may call
+// it. With EAR_JOBS_INLINE it also does the work of ear_update and of loading.
+EAR_API ear_result ear_render(ear_engine *engine, float *samples, uint32_t frames);
+
+// The engine's clock: the frames pulled from it so far. Times to start and stop at are on this
+// clock. It takes no lock.
+EAR_API int64_t ear_clock(const ear_engine *engine);
+
+// How many frames after its time on the clock a sound leaves the engine. It never changes.
+EAR_API uint32_t ear_latency(const ear_engine *engine);
+
+typedef struct ear_stats {
+    uint32_t size;           // set by ear_get_stats
+    uint32_t voices_mixed;   // being heard
+    uint32_t voices_virtual; // keeping time: inaudible, or short of a slot
+    uint32_t voices_waiting; // paused, scheduled or loading
+    uint32_t block_frames;   // the mixer works in blocks of this size
+    float block_seconds;     // what one takes to mix, averaged over about a tenth of a second
+    float block_seconds_max; // the slowest in the last second or two
+    float limiter_db;        // the limiter's gain now: 0 or below
+    ear_kernel_set kernels;  // the set in use
+    bool has_device;         // a device is pulling the mix
+} ear_stats;
+
+// The mixer's newest status. `size` is sizeof *stats.
+EAR_API ear_result ear_get_stats(ear_engine *engine, ear_stats *stats, size_t size);
+
+// Copies the newest error's message, cut to fit, and returns its code; EAR_OK if there was none.
+EAR_API ear_result ear_last_error(ear_engine *engine, char *message, size_t capacity);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

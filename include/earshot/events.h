@@ -1,0 +1,46 @@
+// What happened, for the game to poll.
+#ifndef EARSHOT_EVENTS_H
+#define EARSHOT_EVENTS_H
+
+#include <earshot/core.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Later versions add kinds: pass over those that you do not know.
+typedef enum ear_event_kind {
+    EAR_EVENT_PLAY = 0, // a voice started; has `wave`, `gain` and `pitch`
+    // A play was dropped. `reason` is "cooldown", "missing", "pool" or "stopped".
+    EAR_EVENT_SUPPRESSED = 1,
+    // A voice gave way. For the `reason` "pool" it went virtual and may come back; for "polyphony"
+    // and "overflow" it is ending.
+    EAR_EVENT_STOLEN = 2,
+    EAR_EVENT_ENDED = 3, // `reason` is "finished", "stopped" or "stolen"
+} ear_event_kind;
+
+// The strings last as long as the engine. Those that do not apply are null.
+typedef struct ear_event {
+    uint32_t size; // set by ear_poll_event
+    ear_event_kind kind;
+    int64_t frame; // on ear_clock
+    ear_voice voice;
+    const char *sound;
+    const char *wave;
+    const char *reason;
+    float gain;  // linear, with the random draw and any levelling, before the buses
+    float pitch; // with the random draw
+} ear_event;
+
+// Takes the oldest event; false when there is none. `size` is sizeof *event. The newest 65,536 are
+// kept for a game that does not poll.
+EAR_API bool ear_poll_event(ear_engine *engine, ear_event *event, size_t size);
+
+// The kind's name in cue files: "play", "suppressed" and so on.
+EAR_API const char *ear_event_name(ear_event_kind kind);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

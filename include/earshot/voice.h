@@ -1,0 +1,89 @@
+// Playing sounds and steering them. A call on a voice that has ended does nothing and succeeds.
+#ifndef EARSHOT_VOICE_H
+#define EARSHOT_VOICE_H
+
+#include <earshot/core.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    // In place of a time in seconds: the sound's own `fade_out` for a stop, else the setting
+    // `mixer.ramp`. No ramp is shorter than 2 ms, since that would click.
+    EAR_DEFAULT_RAMP = -1,
+};
+
+typedef enum ear_loop_mode {
+    EAR_LOOP_AS_AUTHORED = 0,
+    EAR_LOOP_ON = 1, // between the file's loop points, else the whole wave
+    EAR_LOOP_OFF = 2,
+} ear_loop_mode;
+
+typedef struct ear_play_options {
+    uint32_t size;         // set by ear_play_defaults
+    float gain_db;         // added to the sound's own; -200 (silent) to 60; default 0
+    float pitch;           // times the sound's own; 1/8 to 8; default 1
+    float pan;             // -1 (left) to 1 (right); default 0
+    float fade_seconds;    // to fade in over; default 0, which leaves the first samples as they are
+    int32_t priority;      // 0 to 100; default -1, the sound's own
+    ear_loop_mode loop;    // default EAR_LOOP_AS_AUTHORED
+    bool paused;           // wait for ear_resume; default false
+    double offset_seconds; // where in the wave to begin; default 0
+    int64_t start_frame;   // when to start, on ear_clock; default 0. A time gone by means now
+    const char *bus;       // default null, the sound's own
+} ear_play_options;
+
+typedef enum ear_voice_state {
+    EAR_VOICE_STOPPED = 0, // ended, dropped, or never was
+    EAR_VOICE_PENDING = 1, // waiting for ear_update, for its start frame or for its sound to load
+    EAR_VOICE_PLAYING = 2,
+    EAR_VOICE_VIRTUAL = 3, // keeping time unheard; it comes back in place when it can
+    EAR_VOICE_PAUSED = 4,  // by itself or with its bus
+} ear_voice_state;
+
+// Fills in the defaults. `size` is sizeof *options.
+EAR_API void ear_play_defaults(ear_play_options *options, size_t size);
+
+// Plays the sound of that name; `options` may be null. Returns 0 for a bad argument or a full
+// queue. Any other voice ends with exactly one event: EAR_EVENT_ENDED, or EAR_EVENT_SUPPRESSED if
+// it never started.
+EAR_API ear_voice ear_play(ear_engine *engine, const char *sound, const ear_play_options *options);
+
+// Fades a voice out and ends it. A stop is never refused for want of room.
+EAR_API ear_result ear_stop(ear_engine *engine, ear_voice voice, float fade_seconds);
+
+// Likewise, with the fade beginning exactly at `frame` on ear_clock.
+EAR_API ear_result ear_stop_at(ear_engine *engine, ear_voice voice, int64_t frame,
+                               float fade_seconds);
+
+// Fades a voice out and holds it. With EAR_DEFAULT_RAMP it resumes from the frame at which it was
+// paused; with a fade of its own, from where that fade ended.
+EAR_API ear_result ear_pause(ear_engine *engine, ear_voice voice, float fade_seconds);
+EAR_API ear_result ear_resume(ear_engine *engine, ear_voice voice, float fade_seconds);
+
+// Each replaces the value given in ear_play_options, moving to it in a straight line (of amplitude,
+// for gain) over that many seconds.
+EAR_API ear_result ear_set_gain_db(ear_engine *engine, ear_voice voice, float gain_db,
+                                   float over_seconds);
+EAR_API ear_result ear_set_pitch(ear_engine *engine, ear_voice voice, float pitch,
+                                 float over_seconds);
+EAR_API ear_result ear_set_pan(ear_engine *engine, ear_voice voice, float pan, float over_seconds);
+
+// Moves a voice to another bus, with a short crossfade.
+EAR_API ear_result ear_set_bus(ear_engine *engine, ear_voice voice, const char *bus);
+
+// Jumps to a place in the wave, with a short crossfade. Past the end, a loop wraps and any other
+// voice ends.
+EAR_API ear_result ear_seek(ear_engine *engine, ear_voice voice, double seconds);
+
+EAR_API ear_voice_state ear_get_voice_state(ear_engine *engine, ear_voice voice);
+
+// Where in its wave a voice was at the mixer's last block, in seconds; 0 if it is not playing.
+EAR_API double ear_get_voice_seconds(ear_engine *engine, ear_voice voice);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,211 @@
+#include "base/text.h"
+
+#include "base/file.h"
+#include "base/memory.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+static size_t put_utf8(char *out, uint32_t point) {
+    if (point < 0x80) {
+        out[0] = (char)point;
+        return 1;
+    }
+    size_t length = point < 0x800 ? 2 : point < 0x10000 ? 3 : 4;
+    for (size_t i = length - 1; i > 0; i--, point >>= 6)
+        out[i] = (char)(0x80 | (point & 0x3F));
+    out[0] = (char)(0xF00 >> length | point);
+    return length;
+}
+
+static size_t utf16_to_utf8(char *out, const uint8_t *in, size_t size, bool big_endian) {
+    size_t length = 0;
+    for (size_t i = 0; i + 1 < size; i += 2) {
+        uint32_t point = (uint32_t)in[i + !big_endian] << 8 | in[i + big_endian];
+        if ((point & 0xFC00) == 0xD800 && i + 3 < size) {
+            i += 2;
+            uint32_t low = (uint32_t)in[i + !big_endian] << 8 | in[i + big_endian];
+            point = 0x10000 + ((point & 0x3FF) << 10 | (low & 0x3FF));
+        }
+        length += put_utf8(out + length, point);
+    }
+    return length;
+}
+
+// The length of the character at `text`, or 0 if it is not UTF-8.
+static size_t utf8_length(const uint8_t *text) {
+    if (text[0] < 0x80)
+        return 1;
+    size_t length = text[0] < 0xC2 ? 0 : text[0] < 0xE0 ? 2 : text[0] < 0xF0 ? 3 : 4;
+    for (size_t i = 1; i < length; i++)
+        if ((text[i] & 0xC0) != 0x80)
+            return 0;
+    return text[0] < 0xF5 ? length : 0;
+}
+
+// In place: drops the byte-order mark, evens out the line ends, and checks that the rest is text.
+static bool normalise(char *text, size_t size, const char *path, ear_report *report) {
+    const char *in = text + (strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
+    const char *end = text + size;
+    if (end > in && end[-1] == '\x1A')
+        end--; // the end-of-file mark that DOS tools append
+    char *out = text;
+    for (int line = 1; in < end;) {
+        size_t length = utf8_length((const uint8_t *)in);
+        if (*in == '\0')
+            return EAR_FAIL(report, EAR_ERROR_FORMAT, EAR_AT_LINE(path, line),
+                            "this is not a text file: it holds a zero byte");
+        if (length == 0)
+            return EAR_FAIL(report, EAR_ERROR_FORMAT, EAR_AT_LINE(path, line),
+                            "byte 0x%02X is not UTF-8; save the file as UTF-8", (uint8_t)*in);
+        if (*in == '\r' || *in == '\n') {
+            in += in[0] == '\r' && in[1] == '\n' ? 2 : 1;
+            *out++ = '\n';
+            line++;
+            continue;
+        }
+        while (length-- > 0)
+            *out++ = *in++;
+    }
+    *out = '\0';
+    return true;
+}
+
+char *ear_text_decode(const ear_allocator *allocator, const char *path, const void *bytes,
+                      size_t size, ear_report *report) {
+    const uint8_t *in = bytes;
+    // Without a mark, UTF-16 shows in the zero half of its first character.
+    bool big = size >= 2 && ((in[0] == 0xFE && in[1] == 0xFF) || (in[0] == 0 && in[1] != 0));
+    bool little = size >= 2 && ((in[0] == 0xFF && in[1] == 0xFE) || (in[0] != 0 && in[1] == 0));
+    char *text = ear_alloc(allocator, (big || little ? size / 2 * 3 : size) + 1, 1);
+    if (!text) {
+        (void)EAR_FAIL_MEMORY(report);
+        return NULL;
+    }
+    if (big || little)
+        size = utf16_to_utf8(text, in, size, big);
+    else if (size > 0)
+        memcpy(text, in, size);
+    if (normalise(text, size, path, report))
+        return text;
+    ear_free(allocator, text);
+    return NULL;
+}
+
+char *ear_text_read(const ear_allocator *allocator, const char *path, ear_report *report) {
+    size_t size;
+    char *bytes = ear_file_read_all(allocator, path, EAR_TEXT_FILE_MAX, &size, report);
+    char *text = bytes ? ear_text_decode(allocator, path, bytes, size, report) : NULL;
+    ear_free(allocator, bytes);
+    return text;
+}
+
+static const char *read_exponent(const char *text, int *exponent) {
+    bool negative = *text == '-';
+    text += *text == '-' || *text == '+';
+    if (!ear_is_digit(*text))
+        return NULL;
+    int size = 0;
+    for (; ear_is_digit(*text); text++)
+        if (size < 1000)
+            size = size * 10 + (*text - '0');
+    *exponent += negative ? -size : size;
+    return text;
+}
+
+// Correctly rounded for up to 15 digits and powers of ten up to 22, where both are exact doubles.
+static double scale_by_ten(double digits, int exponent) {
+    double power = 1;
+    for (int i = 0; i < (exponent < 0 ? -exponent : exponent) && isfinite(power); i++)
+        power *= 10;
+    return exponent < 0 || digits == 0 ? digits / power : digits * power;
+}
+
+bool ear_parse_number(const char *text, double *value) {
+    bool negative = *text == '-';
+    text += *text == '-' || *text == '+';
+    uint64_t digits = 0;
+    int exponent = 0;
+    bool any = false;
+    for (bool fraction = false; ear_is_digit(*text) || (*text == '.' && !fraction); text++) {
+        if (*text == '.') {
+            fraction = true;
+        } else if (digits < UINT64_MAX / 10 - 1) {
+            digits = digits * 10 + (uint64_t)(*text - '0');
+            exponent -= fraction;
+            any = true;
+        } else {
+            exponent += !fraction;
+        }
+    }
+    if (ear_lower(*text) == 'e')
+        text = read_exponent(text + 1, &exponent);
+    if (!any || !text || *text)
+        return false;
+    double size = scale_by_ten((double)digits, exponent);
+    *value = negative ? -size : size;
+    return isfinite(size);
+}
+
+static ear_number_text format_digits(double value, int digits) {
+    ear_number_text local;
+    ear_number_text plain = {""};
+    snprintf(local.text, sizeof local.text, "%.*g", digits, value);
+    // Whatever the locale puts for a decimal point, of however many bytes, becomes one.
+    char *out = plain.text;
+    for (const char *in = local.text; *in; in++)
+        if (strchr("0123456789+-einfa", *in))
+            *out++ = *in;
+        else if (out == plain.text || out[-1] != '.')
+            *out++ = '.';
+    return plain;
+}
+
+ear_number_text ear_format_float(float value) {
+    for (int digits = 6; digits < 9; digits++) {
+        ear_number_text number = format_digits(value, digits);
+        double back;
+        if (ear_parse_number(number.text, &back) && (float)back == value)
+            return number;
+    }
+    return format_digits(value, 9);
+}
+
+ear_number_text ear_format_double(double value) {
+    return format_digits(value, 15);
+}
+
+// Edits to turn one into the other, ignoring case, over their first 255 bytes.
+static size_t edit_distance(const char *a, const char *b) {
+    size_t row[256];
+    size_t width = strlen(b) < EAR_COUNT(row) ? strlen(b) : EAR_COUNT(row) - 1;
+    for (size_t j = 0; j <= width; j++)
+        row[j] = j;
+    for (size_t i = 0; a[i] && i + 1 < EAR_COUNT(row); i++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 1; j <= width; j++) {
+            size_t replaced = diagonal + (ear_lower(a[i]) != ear_lower(b[j - 1]));
+            size_t skipped = (row[j] < row[j - 1] ? row[j] : row[j - 1]) + 1;
+            diagonal = row[j];
+            row[j] = replaced < skipped ? replaced : skipped;
+        }
+    }
+    return row[width];
+}
+
+ear_nearest ear_nearest_start(const char *typed, bool always) {
+    return (ear_nearest){.typed = typed, .distance = always ? SIZE_MAX : strlen(typed) / 3 + 2};
+}
+
+void ear_nearest_offer(ear_nearest *nearest, const char *known) {
+    size_t distance = edit_distance(nearest->typed, known);
+    // A forgotten suffix, as in `gain` for `gain_db`, is one slip however long it is.
+    size_t typed_length = strlen(nearest->typed);
+    if (distance > 1 && typed_length > 2 && strncmp(nearest->typed, known, typed_length) == 0)
+        distance = 1;
+    if (distance >= nearest->distance)
+        return;
+    nearest->distance = distance;
+    snprintf(nearest->hint, sizeof nearest->hint, "; did you mean '%s'?", known);
+}

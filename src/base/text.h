@@ -1,0 +1,47 @@
+// Reading and writing text, the same in every locale.
+#ifndef EAR_BASE_TEXT_H
+#define EAR_BASE_TEXT_H
+
+#include "base/report.h"
+
+enum {
+    EAR_TEXT_FILE_MAX = 64 << 20
+};
+
+static inline char ear_lower(char c) {
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
+static inline bool ear_is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+// Turns a text file's bytes (UTF-8 or UTF-16, with or without a byte-order mark, with any line
+// ends) into terminated UTF-8 whose lines end in \n. Free it with ear_free.
+char *ear_text_decode(const ear_allocator *allocator, const char *path, const void *bytes,
+                      size_t size, ear_report *report);
+char *ear_text_read(const ear_allocator *allocator, const char *path, ear_report *report);
+
+// The whole text as a finite decimal number.
+bool ear_parse_number(const char *text, double *value);
+
+typedef struct ear_number_text {
+    char text[32];
+} ear_number_text;
+
+// The shortest text that ear_parse_number reads back as the same float, or double to 15 digits.
+ear_number_text ear_format_float(float value);
+ear_number_text ear_format_double(double value);
+
+// Finds the known word nearest to a mistyped one: start it, offer each, then ask for the hint.
+typedef struct ear_nearest {
+    const char *typed;
+    size_t distance;
+    char hint[320]; // "; did you mean 'WORD'?", or empty while nothing is near
+} ear_nearest;
+
+// With `always`, the nearest is suggested however far it is: right for a short, fixed list.
+ear_nearest ear_nearest_start(const char *typed, bool always);
+void ear_nearest_offer(ear_nearest *nearest, const char *known);
+
+#endif

@@ -1,0 +1,69 @@
+#include "model/wave.h"
+
+#include "base/maths.h"
+
+#include <math.h>
+#include <string.h>
+
+void ear_default_speakers(uint32_t channels, uint8_t speakers[EAR_CHANNELS_MAX]) {
+    enum {
+        L = EAR_SPEAKER_LEFT,
+        R = EAR_SPEAKER_RIGHT,
+        C = EAR_SPEAKER_CENTRE,
+        LFE = EAR_SPEAKER_LFE,
+        BL = EAR_SPEAKER_BACK_LEFT,
+        BR = EAR_SPEAKER_BACK_RIGHT,
+        SL = EAR_SPEAKER_SIDE_LEFT,
+        SR = EAR_SPEAKER_SIDE_RIGHT,
+        BC = EAR_SPEAKER_BACK_CENTRE,
+    };
+    static const uint8_t orders[EAR_CHANNELS_MAX][EAR_CHANNELS_MAX] = {
+        {C},
+        {L, R},
+        {L, R, C},
+        {L, R, BL, BR},
+        {L, R, C, BL, BR},
+        {L, R, C, LFE, BL, BR},
+        {L, R, C, LFE, BC, SL, SR},
+        {L, R, C, LFE, BL, BR, SL, SR},
+    };
+    memcpy(speakers, orders[channels - 1], EAR_CHANNELS_MAX);
+}
+
+float ear_wave_scale_for(float lowest, float highest, bool on_16_bit_grid) {
+    if (on_16_bit_grid && lowest >= -1 && highest < 1)
+        return 1;
+    double peak = EAR_MAX(-lowest, highest);
+    // The floor keeps the gains that follow far from denormal numbers.
+    return (float)(EAR_MAX(peak, 1e-6) * 32768 / 32767);
+}
+
+void ear_wave_quantise(int16_t *out, const float *in, size_t count, size_t stride, float scale) {
+    double factor = 32768.0 / scale;
+    for (size_t i = 0; i < count; i++) {
+        double value = isnan(in[i * stride]) ? 0 : in[i * stride] * factor;
+        out[i] = (int16_t)ear_round(EAR_CLAMP(value, -32768.0, 32767.0));
+    }
+}
+
+// The mean square of a stretch, summed over the channels, where full scale is 1.
+static double power_of(const ear_wave *wave, size_t first, size_t end) {
+    uint64_t sum = 0;
+    for (size_t channel = 0; channel < wave->channels; channel++) {
+        const int16_t *samples = wave->samples + channel * wave->frames;
+        for (size_t i = first; i < end; i++)
+            sum += (uint64_t)(samples[i] * samples[i]);
+    }
+    return end > first ? (double)sum / (double)(end - first) * 0x1p-30 : 0;
+}
+
+void ear_wave_measure_levels(ear_wave *wave) {
+    double loudest = 0;
+    for (uint64_t step = EAR_LEVEL_STEPS; step-- > 0;) {
+        double power = power_of(wave, (size_t)(wave->frames * step / EAR_LEVEL_STEPS),
+                                (size_t)(wave->frames * (step + 1) / EAR_LEVEL_STEPS));
+        loudest = EAR_MAX(loudest, power);
+        int64_t half_decibels = ear_round(-ear_gain_to_db(loudest));
+        wave->levels[step] = (uint8_t)(loudest > 0 ? EAR_CLAMP(half_decibels, 0, 255) : 255);
+    }
+}

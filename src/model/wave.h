@@ -1,0 +1,71 @@
+// A wave as the mixer plays it: 16-bit samples, one channel after another.
+#ifndef EAR_MODEL_WAVE_H
+#define EAR_MODEL_WAVE_H
+
+#include <earshot/core.h>
+
+enum {
+    EAR_CHANNELS_MAX = 8,
+    EAR_WAVE_FRAMES_MAX = 1 << 30, // over six hours
+    EAR_SEAM_FRAMES_MAX = 256,
+    EAR_LEVEL_STEPS = 16,
+};
+
+// Where a channel is meant to be heard. The values are stored in packs.
+typedef enum ear_speaker {
+    EAR_SPEAKER_LEFT = 0,
+    EAR_SPEAKER_RIGHT = 1,
+    EAR_SPEAKER_CENTRE = 2,
+    EAR_SPEAKER_LFE = 3,
+    EAR_SPEAKER_BACK_LEFT = 4,
+    EAR_SPEAKER_BACK_RIGHT = 5,
+    EAR_SPEAKER_SIDE_LEFT = 6,
+    EAR_SPEAKER_SIDE_RIGHT = 7,
+    EAR_SPEAKER_BACK_CENTRE = 8,
+    EAR_SPEAKER_COUNT
+} ear_speaker;
+
+typedef struct ear_wave {
+    uint32_t frames;
+    uint32_t rate; // 48,000 once cooked; the game's own PCM keeps its rate
+    uint32_t channels;
+    uint8_t speakers[EAR_CHANNELS_MAX]; // an ear_speaker per channel
+
+    // The signal is sample * scale / 32768. It lets a source past full scale keep its shape, and a
+    // quiet one its precision, with neither playing at another level.
+    float scale;
+
+    bool has_loop_points;          // the file named them
+    uint32_t loop_start, loop_end; // the end excluded; without loop points, the whole wave
+
+    // Resampling treats a wave as having an end, and rounds its loop to whole frames, and either
+    // would click when it loops. The seam is what a looping voice reads instead: per channel, the
+    // `seam_frames` before loop_end, then the `seam_frames` from loop_start as they follow those.
+    // It is at most half the loop, and 0 where the wave was not resampled.
+    uint32_t seam_frames;
+
+    // Of the source file, by ITU-R BS.1770-4. Both are EAR_SILENT_DB for silence.
+    float loudness_lufs, true_peak_db;
+
+    // The loudest RMS level from each sixteenth of the wave to its end, in steps of 0.5 dB under a
+    // sample of 32768. It ranks voices by what they have left to play.
+    uint8_t levels[EAR_LEVEL_STEPS];
+
+    const int16_t *samples; // channels * frames
+    const int16_t *seam;    // channels * 2 * seam_frames
+} ear_wave;
+
+// The usual order for that many channels, as in WAV and FLAC files that name none.
+void ear_default_speakers(uint32_t channels, uint8_t speakers[EAR_CHANNELS_MAX]);
+
+// The scale for floats from `lowest` to `highest`. `on_16_bit_grid` says that each is a whole
+// number of 32768ths, as from a 16-bit file, so that they are stored exactly where they fit.
+float ear_wave_scale_for(float lowest, float highest, bool on_16_bit_grid);
+
+// Rounds `count` floats, `stride` apart, to samples at that scale. It clips, and NaN becomes 0.
+void ear_wave_quantise(int16_t *out, const float *in, size_t count, size_t stride, float scale);
+
+// Fills in `levels` from the samples.
+void ear_wave_measure_levels(ear_wave *wave);
+
+#endif

@@ -1,0 +1,82 @@
+#include "pack/wave_format.h"
+
+#include <string.h>
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "Samples are played where they lie, so the CPU must be little-endian."
+#endif
+
+enum {
+    HAS_LOOP_POINTS = 1
+};
+
+static uint64_t sample_bytes(const ear_wave *wave, uint64_t frames) {
+    return frames * wave->channels * sizeof(int16_t);
+}
+
+void ear_wave_encode_header(ear_buffer *out, const ear_wave *wave) {
+    ear_put_u32(out, wave->frames);
+    ear_put_u32(out, wave->rate);
+    ear_put_u32(out, wave->channels);
+    ear_put_u32(out, wave->has_loop_points ? HAS_LOOP_POINTS : 0);
+    ear_put_u32(out, wave->loop_start);
+    ear_put_u32(out, wave->loop_end);
+    ear_put_u32(out, wave->seam_frames);
+    ear_put_f32(out, wave->scale);
+    ear_put_f32(out, wave->loudness_lufs);
+    ear_put_f32(out, wave->true_peak_db);
+    ear_put_bytes(out, wave->speakers, sizeof wave->speakers);
+    ear_put_bytes(out, wave->levels, sizeof wave->levels);
+}
+
+void ear_wave_encode(ear_buffer *out, const ear_wave *wave) {
+    ear_wave_encode_header(out, wave);
+    size_t body = (size_t)sample_bytes(wave, wave->frames);
+    size_t seam = (size_t)sample_bytes(wave, 2 * (uint64_t)wave->seam_frames);
+    uint8_t *room = ear_put_zeros(out, body + seam);
+    if (room)
+        memcpy(room, wave->samples, body);
+    if (room && seam > 0)
+        memcpy(room + body, wave->seam, seam);
+}
+
+static bool is_consistent(const ear_wave *wave) {
+    for (size_t i = 0; i < EAR_CHANNELS_MAX; i++)
+        if (wave->speakers[i] >= EAR_SPEAKER_COUNT)
+            return false;
+    return wave->frames <= EAR_WAVE_FRAMES_MAX && wave->rate == EAR_SAMPLE_RATE &&
+           wave->channels >= 1 && wave->channels <= EAR_CHANNELS_MAX &&
+           wave->loop_start < wave->loop_end && wave->loop_end <= wave->frames &&
+           wave->seam_frames <= EAR_SEAM_FRAMES_MAX &&
+           wave->seam_frames <= (wave->loop_end - wave->loop_start) / 2 && wave->scale >= 1e-7F &&
+           wave->scale <= 1e7F;
+}
+
+bool ear_wave_decode_header(ear_wave *wave, ear_cursor *in) {
+    *wave = (ear_wave){0};
+    wave->frames = ear_get_u32(in);
+    wave->rate = ear_get_u32(in);
+    wave->channels = ear_get_u32(in);
+    wave->has_loop_points = ear_get_u32(in) & HAS_LOOP_POINTS;
+    wave->loop_start = ear_get_u32(in);
+    wave->loop_end = ear_get_u32(in);
+    wave->seam_frames = ear_get_u32(in);
+    wave->scale = ear_get_f32(in);
+    wave->loudness_lufs = ear_get_f32(in);
+    wave->true_peak_db = ear_get_f32(in);
+    for (size_t i = 0; i < EAR_CHANNELS_MAX; i++)
+        wave->speakers[i] = ear_get_u8(in);
+    for (size_t i = 0; i < EAR_LEVEL_STEPS; i++)
+        wave->levels[i] = ear_get_u8(in);
+    return !in->failed && is_consistent(wave);
+}
+
+bool ear_wave_decode(ear_wave *wave, const void *bytes, size_t size) {
+    ear_cursor in = {.data = bytes, .size = size};
+    if (!ear_wave_decode_header(wave, &in) ||
+        size - in.offset != sample_bytes(wave, wave->frames + 2 * (uint64_t)wave->seam_frames))
+        return false;
+    wave->samples = ear_get_bytes(&in, size - in.offset);
+    wave->seam = wave->samples + (size_t)wave->frames * wave->channels;
+    return true;
+}

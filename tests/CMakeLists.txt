@@ -1,0 +1,24 @@
+pkg_check_modules(TEST_LIBRARIES REQUIRED IMPORTED_TARGET cmocka sndfile)
+
+earshot_sources(support_sources tests/support)
+add_library(earshot_test_support STATIC ${support_sources})
+earshot_configure(earshot_test_support)
+target_include_directories(earshot_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(earshot_test_support
+  PUBLIC earshot_cli_parts PkgConfig::TEST_LIBRARIES Threads::Threads ${CMAKE_DL_LIBS})
+target_compile_definitions(earshot_test_support PRIVATE
+  TEST_CLI_PATH="$<TARGET_FILE:earshot_cli>" TEST_SOURCE_PATH="${PROJECT_SOURCE_DIR}")
+
+# Each FOLDER/NAME_test.c is a program, and the test FOLDER/NAME.
+file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
+foreach(source ${test_sources})
+  string(REGEX REPLACE "_test\\.c$" "" name ${source})
+  string(REPLACE "/" "_" target "test_${name}")
+  add_executable(${target} ${source})
+  earshot_configure(${target})
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(${target} PRIVATE earshot_test_support)
+  add_dependencies(${target} earshot_cli)
+  add_test(NAME ${name} COMMAND ${target})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()
