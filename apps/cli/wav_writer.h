@@ -15,10 +15,15 @@ typedef struct cli_wav_writer {
     cli_wav_type type;
     uint32_t channels, rate;
     uint64_t frames;
+    bool streamed; // to a pipe or a device, where the header cannot be completed afterwards
 } cli_wav_writer;
 
+// `path` must outlive the writer. On failure `file` is null.
 bool cli_wav_open(cli_wav_writer *wav, const char *path, cli_wav_type type, uint32_t channels,
                   uint32_t rate, ear_report *report);
+
+// Interleaved frames. 16-bit samples are rounded and clipped, without dither. It is an error to
+// take a file past the format's 4 GB; a pipe has no limit.
 bool cli_wav_write(cli_wav_writer *wav, const float *samples, size_t frames, ear_report *report);
 
 // Completes the header. Then commit `file`; or abandon it, at any time.
