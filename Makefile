@@ -1,0 +1,37 @@
+# A thin front to CMake's presets. Each target first installs the packages that it lacks.
+.PHONY: all test demo bench asan tsan lint format clean
+.NOTPARALLEL:
+.SILENT:
+
+all:
+	scripts/install-packages.sh build
+	scripts/build.sh release earshot_cli
+
+test:
+	scripts/install-packages.sh build test
+	scripts/build.sh release all -DEARSHOT_TESTS=ON
+	ctest --preset release $(ARGS)
+
+asan tsan:
+	scripts/install-packages.sh build test sanitizers
+	scripts/build.sh $@ all -DEARSHOT_TESTS=ON
+	ctest --preset $@ $(ARGS)
+
+demo:
+	scripts/install-packages.sh build
+	scripts/demo.sh
+
+bench:
+	scripts/install-packages.sh build bench
+	bench/run.sh $(ARGS)
+
+lint:
+	scripts/install-packages.sh build test bench lint
+	scripts/lint.sh $(FILES)
+
+format:
+	scripts/install-packages.sh lint
+	scripts/lint.sh --format $(FILES)
+
+clean:
+	rm -rf build

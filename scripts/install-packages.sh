@@ -1,0 +1,52 @@
+#!/bin/sh
+# Usage: install-packages.sh GROUP...
+# Installs whichever packages of those groups in packages.txt are missing. Where it cannot, it lists
+# them and succeeds: they may be there by other means, and the build says what it cannot find.
+set -eu
+
+wanted=$(awk -v groups=" $* " 'index(groups, " " $1 " ") && NF > 1 {
+    for (i = 2; i <= NF; i++) printf " %s", $i
+}' "$(dirname "$0")/packages.txt")
+
+has() {
+    command -v "$1" >/dev/null 2>&1
+}
+
+if ! has dpkg-query || ! has apt-get; then
+    echo "This needs your system's equivalents of these Debian packages:$wanted"
+    exit 0
+fi
+
+# A package also counts where another provides it, as libsndfile-dev does libsndfile1-dev.
+present=$(dpkg-query -W -f '${db:Status-Status} ${Package} ${Provides} \n' |
+    sed -n 's/^installed//p' | tr ',\n' '  ')
+missing=
+for package in $wanted; do
+    case $present in
+    *" $package "*) ;;
+    *) missing="$missing $package" ;;
+    esac
+done
+[ -n "$missing" ] || exit 0
+
+carry_on() {
+    echo "$1, so carrying on without:$missing" >&2
+    exit 0
+}
+
+[ -z "${EARSHOT_NO_INSTALL:-}" ] || carry_on "EARSHOT_NO_INSTALL is set"
+sudo=
+if [ "$(id -u)" != 0 ]; then
+    has sudo || carry_on "Installing needs root and there is no sudo"
+    sudo=sudo
+fi
+
+apt_get() {
+    $sudo env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 "$@"
+}
+
+echo "Installing${sudo:+ with sudo}:$missing"
+# One unreachable source fails the update, though the others may have all that is needed.
+apt_get update || true
+# shellcheck disable=SC2086 # a list of words
+apt_get install -y --no-install-recommends $missing >/dev/null || carry_on "apt-get failed"

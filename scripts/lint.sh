@@ -1,0 +1,42 @@
+#!/bin/sh
+# Usage: lint.sh [--format] [FILE]...
+# Runs every check on the given files, or on the whole project. With --format it only reformats.
+set -eu
+cd "$(dirname "$0")/.."
+
+reformat=false
+if [ "${1:-}" = --format ]; then
+    reformat=true
+    shift
+fi
+[ $# -gt 0 ] || set -- .ci ./*/
+
+# Runs a command on the files whose path matches a pattern.
+files=$(find "$@" -type f ! -path './build/*' | sed 's|^\./||' | sort)
+each() {
+    pattern=$1
+    shift
+    echo "$files" | grep -E "$pattern" | xargs -r "$@"
+}
+
+if $reformat; then
+    each '\.(c|cpp|h)$' clang-format -i
+    exit
+fi
+
+bench=OFF
+[ ! -f bench/CMakeLists.txt ] || bench=ON
+cmake --preset lint --log-level=WARNING -DEARSHOT_BENCH=$bench >/dev/null
+
+status=0
+each '\.(c|cpp|h)$' clang-format --dry-run --Werror || status=1
+each '\.(c|cpp|h)$' awk -f scripts/check-layers.awk || status=1
+each '\.sh$|^\.ci/run$' shellcheck || status=1
+# Each file's findings are printed in one piece, and nothing for a clean one.
+# shellcheck disable=SC2016 # the inner shell expands these
+each '\.(c|cpp)$' -n 1 -P "$(getconf _NPROCESSORS_ONLN)" sh -c \
+    'found=$(clang-tidy --quiet -p build/lint "$0" 2>&1) || { printf "%s\n" "$found"; exit 1; }' ||
+    status=1
+
+[ $status != 0 ] || echo "Lint found nothing."
+exit $status
