@@ -7,7 +7,7 @@
 #include <string.h>
 
 static const cli_command *const commands[] = {
-    NULL,
+    &cli_inspect_command,
 };
 
 static void print_overview(FILE *stream) {

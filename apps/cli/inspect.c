@@ -1,0 +1,104 @@
+#include "base/maths.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/json.h"
+#include "cook/audio/loudness.h"
+
+#include <stdio.h>
+
+static double seconds_at(const ear_source *source, size_t frame) {
+    return (double)frame / source->signal.rate;
+}
+
+static ear_number_text json_seconds(const ear_source *source, size_t frame) {
+    return ear_format_double(seconds_at(source, frame));
+}
+
+static ear_number_text json_level(double db) {
+    if (db <= EAR_SILENT_DB)
+        return (ear_number_text){"null"};
+    return ear_format_double((double)ear_round(db * 1000) / 1000);
+}
+
+static void put_audio_json(ear_buffer *out, const ear_source *source, ear_loudness loudness) {
+    const ear_signal *signal = &source->signal;
+    ear_put_text(out, "{\"format\": ");
+    cli_put_json_string(out, source->format);
+    ear_put_text(out, ", \"seconds\": %s, \"frames\": %zu, \"rate\": %u, \"channels\": %u",
+                 json_seconds(source, signal->frames).text, signal->frames, signal->rate,
+                 signal->channels);
+    ear_put_text(out, ", \"loudness_lufs\": %s, \"true_peak_db\": %s, \"loop\": ",
+                 json_level(loudness.lufs).text, json_level(loudness.true_peak_db).text);
+    ear_loop loop = source->loop;
+    if (source->has_loop_points)
+        ear_put_text(out, "{\"start\": %s, \"end\": %s, \"start_frame\": %zu, \"end_frame\": %zu}",
+                     json_seconds(source, loop.start).text, json_seconds(source, loop.end).text,
+                     loop.start, loop.end);
+    else
+        ear_put_text(out, "null");
+    ear_put_text(out, "}\n");
+}
+
+static void put_level_line(ear_buffer *out, const char *name, double db) {
+    if (db <= EAR_SILENT_DB)
+        ear_put_text(out, "%-14s silent\n", name);
+    else
+        ear_put_text(out, "%-14s %.2f\n", name, db);
+}
+
+static void put_audio_text(ear_buffer *out, const ear_source *source, ear_loudness loudness) {
+    const ear_signal *signal = &source->signal;
+    ear_put_text(out, "format         %s\n", source->format);
+    ear_put_text(out, "seconds        %.6f\n", seconds_at(source, signal->frames));
+    ear_put_text(out, "frames         %zu\n", signal->frames);
+    ear_put_text(out, "rate           %u\n", signal->rate);
+    ear_put_text(out, "channels       %u\n", signal->channels);
+    put_level_line(out, "loudness_lufs", loudness.lufs);
+    put_level_line(out, "true_peak_db", loudness.true_peak_db);
+    ear_loop loop = source->loop;
+    if (source->has_loop_points)
+        ear_put_text(out, "loop           %.6f to %.6f (frames %zu to %zu)\n",
+                     seconds_at(source, loop.start), seconds_at(source, loop.end), loop.start,
+                     loop.end);
+    else
+        ear_put_text(out, "loop           none\n");
+}
+
+static bool inspect_audio(ear_buffer *out, const char *path, bool json, ear_report *report) {
+    ear_source source;
+    if (!ear_source_read(&source, NULL, path, report))
+        return false;
+    ear_loudness loudness;
+    bool ok = ear_measure_loudness(&loudness, &source, NULL, report);
+    if (ok)
+        (json ? put_audio_json : put_audio_text)(out, &source, loudness);
+    ear_source_free(&source);
+    return ok;
+}
+
+static cli_status run(const cli_arguments *arguments) {
+    ear_report report = cli_report();
+    ear_buffer out = {0};
+    bool json = cli_value(arguments, "--json") != NULL;
+    bool ok = inspect_audio(&out, arguments->operands[0], json, &report) &&
+              (!out.failed || EAR_FAIL_MEMORY(&report));
+    if (ok)
+        fwrite(out.data, 1, out.size, stdout);
+    ear_buffer_free(&out);
+    return ok ? CLI_OK : CLI_BAD_INPUT;
+}
+
+static const cli_option options[] = {
+    {"--json", NULL, "print one JSON object"},
+    {0},
+};
+
+const cli_command cli_inspect_command = {
+    .name = "inspect",
+    .usage = "FILE [--json]",
+    .summary = "Shows an audio file's length, layout, loudness and loop.",
+    .least_operands = 1,
+    .most_operands = 1,
+    .options = options,
+    .run = run,
+};

@@ -1,0 +1,34 @@
+// Walking the chunks of a WAV or AIFF file.
+#ifndef EAR_COOK_AUDIO_CHUNKS_H
+#define EAR_COOK_AUDIO_CHUNKS_H
+
+#include "cook/audio/scan.h"
+
+typedef struct ear_chunks {
+    ear_span rest; // from the next chunk's header on
+    bool big_endian;
+} ear_chunks;
+
+typedef struct ear_chunk {
+    ear_span name;
+    ear_span content;     // as much as is there
+    uint64_t stated_size; // in bytes
+} ear_chunk;
+
+// Looks at the next chunk. False at the end, or where what follows is not a chunk.
+bool ear_chunks_peek(const ear_chunks *chunks, ear_chunk *chunk);
+
+// Moves past the next chunk, taking its content to be `size` bytes.
+void ear_chunks_skip(ear_chunks *chunks, uint64_t size);
+
+// Both of those.
+bool ear_chunks_next(ear_chunks *chunks, ear_chunk *chunk);
+
+static inline bool ear_chunk_is(const ear_chunk *chunk, const char *name) {
+    return ear_span_has(chunk->name, 0, name);
+}
+
+// Whether a size is what programs write when they cannot go back to fill in the real one.
+bool ear_is_streaming_size(uint64_t size);
+
+#endif

@@ -1,0 +1,145 @@
+// Vorbis and Opus in Ogg.
+#include "cook/audio/scan.h"
+
+enum {
+    HEADER_BYTES = 27,
+    FIRST_PAGE = 2,
+    LAST_PAGE = 4,
+    FULL_SEGMENT = 255 // a shorter one ends a packet
+};
+
+typedef struct ogg_page {
+    ear_span whole, lacing, content; // as much of each as is there
+    uint32_t flags, serial, sequence;
+    bool complete;
+} ogg_page;
+
+// Reads the next page, past any bytes that are not one. False where there is none.
+static bool next_page(ear_span *rest, ogg_page *page) {
+    while (rest->size > 0 && !ear_span_has(*rest, 0, "OggS"))
+        *rest = ear_span_from(*rest, 1);
+    if (rest->size < HEADER_BYTES)
+        return false;
+    size_t segments = rest->data[HEADER_BYTES - 1], content_bytes = 0;
+    page->lacing = ear_span_part(*rest, HEADER_BYTES, segments);
+    for (size_t i = 0; i < page->lacing.size; i++)
+        content_bytes += page->lacing.data[i];
+    size_t size = HEADER_BYTES + segments + content_bytes;
+    page->whole = ear_span_part(*rest, 0, size);
+    page->content = ear_span_from(page->whole, HEADER_BYTES + segments);
+    page->flags = rest->data[5];
+    page->serial = (uint32_t)ear_span_le(*rest, 14, 4);
+    page->sequence = (uint32_t)ear_span_le(*rest, 18, 4);
+    page->complete = page->whole.size == size;
+    *rest = ear_span_from(*rest, size);
+    return true;
+}
+
+// Vorbis puts the centre between left and right and the LFE last, and Opus follows it.
+static void set_vorbis_speakers(ear_source *source) {
+    enum {
+        L = EAR_SPEAKER_LEFT,
+        R = EAR_SPEAKER_RIGHT,
+        C = EAR_SPEAKER_CENTRE,
+        LFE = EAR_SPEAKER_LFE,
+        BL = EAR_SPEAKER_BACK_LEFT,
+        BR = EAR_SPEAKER_BACK_RIGHT,
+        SL = EAR_SPEAKER_SIDE_LEFT,
+        SR = EAR_SPEAKER_SIDE_RIGHT,
+        BC = EAR_SPEAKER_BACK_CENTRE,
+    };
+    static const uint8_t orders[EAR_CHANNELS_MAX][EAR_CHANNELS_MAX] = {
+        {C},
+        {L, R},
+        {L, C, R},
+        {L, R, BL, BR},
+        {L, C, R, BL, BR},
+        {L, C, R, BL, BR, LFE},
+        {L, C, R, SL, SR, BC, LFE},
+        {L, C, R, SL, SR, BL, BR, LFE},
+    };
+    memcpy(source->speakers, orders[source->signal.channels - 1], EAR_CHANNELS_MAX);
+}
+
+static bool read_identity(ear_scan *scan, ear_span packet) {
+    enum {
+        OPUS_VORBIS_ORDER = 1
+    };
+    scan->is_opus = ear_span_has(packet, 0, "OpusHead");
+    if (!scan->is_opus && !ear_span_has(packet, 0, "\1vorbis"))
+        return EAR_SCAN_FAIL(scan, "the Ogg file holds neither Vorbis nor Opus audio");
+    scan->source->format = scan->is_opus ? "Opus" : "Ogg Vorbis";
+    // Opus is always 48 kHz. The rate in its header is only a note of what was encoded.
+    if (!ear_scan_set_layout(scan, scan->is_opus ? 48000 : ear_span_le(packet, 12, 4),
+                             ear_span_le(packet, scan->is_opus ? 9 : 11, 1)))
+        return false;
+    if (!scan->is_opus || ear_span_le(packet, 18, 1) == OPUS_VORBIS_ORDER)
+        set_vorbis_speakers(scan->source);
+    return true;
+}
+
+// The tags are the second packet, which starts the second page and may span many.
+static bool read_tags(ear_scan *scan, ear_span rest, uint32_t serial) {
+    ear_buffer packet = {.allocator = scan->source->allocator};
+    bool ended = false;
+    for (ogg_page page; !ended && next_page(&rest, &page) && page.complete;) {
+        size_t size = 0;
+        for (size_t i = 0; page.serial == serial && i < page.lacing.size && !ended; i++) {
+            size += page.lacing.data[i];
+            ended = page.lacing.data[i] < FULL_SEGMENT;
+        }
+        ear_put_bytes(&packet, page.content.data, size);
+    }
+    bool ok = !packet.failed || EAR_FAIL_MEMORY(scan->report);
+    size_t signature_bytes = scan->is_opus ? 8 : 7;
+    if (ok && ended)
+        ear_scan_comments(scan,
+                          ear_span_from((ear_span){packet.data, packet.size}, signature_bytes));
+    ear_buffer_free(&packet);
+    return ok;
+}
+
+// The checksum of a page, whose own field for it counts as zero.
+static uint32_t checksum(const uint32_t table[256], ear_span page) {
+    uint32_t sum = 0;
+    for (size_t i = 0; i < page.size; i++)
+        sum = sum << 8 ^ table[sum >> 24 ^ (i >= 22 && i < 26 ? 0 : page.data[i])];
+    return sum;
+}
+
+static void make_checksum_table(uint32_t table[256]) {
+    for (uint32_t byte = 0; byte < 256; byte++) {
+        table[byte] = byte << 24;
+        for (int bit = 0; bit < 8; bit++)
+            table[byte] = table[byte] << 1 ^ (table[byte] >> 31 ? 0x04C11DB7 : 0);
+    }
+}
+
+// Follows the stream to its last page, noting what is missing on the way.
+static void read_pages(ear_scan *scan, ear_span file, ear_span rest, ogg_page last) {
+    uint32_t table[256];
+    make_checksum_table(table);
+    ogg_page page;
+    while (!(last.flags & LAST_PAGE) && next_page(&rest, &page) && page.complete) {
+        if (page.serial != last.serial)
+            continue;
+        scan->damaged |= page.sequence != last.sequence + 1 ||
+                         checksum(table, page.whole) != ear_span_le(page.whole, 22, 4);
+        last = page;
+    }
+    scan->truncated = !(last.flags & LAST_PAGE);
+    scan->chained = !scan->truncated && next_page(&rest, &page) && page.flags & FIRST_PAGE;
+    scan->body = ear_span_part(file, 0, (size_t)(last.whole.data - file.data) + last.whole.size);
+}
+
+bool ear_scan_ogg(ear_scan *scan, ear_span file) {
+    scan->source->format = "Ogg";
+    ear_span rest = file;
+    ogg_page first;
+    if (!next_page(&rest, &first) || !first.complete)
+        return ear_scan_fail_cut_short(scan);
+    if (!read_identity(scan, first.content) || !read_tags(scan, rest, first.serial))
+        return false;
+    read_pages(scan, file, rest, first);
+    return true;
+}

@@ -1,0 +1,48 @@
+// An audio file, decoded but otherwise as it was. Any number of threads may decode at once.
+#ifndef EAR_COOK_AUDIO_SOURCE_H
+#define EAR_COOK_AUDIO_SOURCE_H
+
+#include "base/memory.h"
+#include "base/report.h"
+#include "model/wave.h"
+
+enum {
+    EAR_SOURCE_RATE_MIN = 100,
+    EAR_SOURCE_RATE_MAX = 1536000,
+    EAR_SOURCE_PEAK_MAX = 1000000, // times full scale: with any overshoot, a wave's scale holds it
+};
+
+typedef struct ear_signal {
+    float *samples; // interleaved and finite; full scale is 1
+    size_t frames;
+    uint32_t rate, channels;
+} ear_signal;
+
+typedef struct ear_loop {
+    size_t start, end; // in frames, the end excluded
+} ear_loop;
+
+typedef struct ear_cue_point {
+    uint32_t id; // the file's own number for it
+    size_t frame;
+    char *label; // UTF-8; null where it has none
+} ear_cue_point;
+
+typedef struct ear_source {
+    const ear_allocator *allocator;
+    const char *format;                 // "WAV", "AIFF", "FLAC", "Ogg Vorbis", "Opus" or "MP3"
+    ear_signal signal;                  // at least one frame, with the channels in the file's order
+    uint8_t speakers[EAR_CHANNELS_MAX]; // an ear_speaker per channel
+    bool has_loop_points;
+    ear_loop loop;                 // without loop points, the whole signal
+    EAR_ARRAY(ear_cue_point) cues; // in time order, none past the end
+} ear_source;
+
+// `path` is for messages. After a failure there is nothing to free.
+bool ear_source_decode(ear_source *source, const ear_allocator *allocator, const char *path,
+                       const void *bytes, size_t size, ear_report *report);
+bool ear_source_read(ear_source *source, const ear_allocator *allocator, const char *path,
+                     ear_report *report);
+void ear_source_free(ear_source *source);
+
+#endif
