@@ -1,0 +1,15 @@
+// The cases, by family. Each prints its results, and is false if an output was wrong.
+#ifndef BENCH_CASES_H
+#define BENCH_CASES_H
+
+#include "harness.h"
+
+// mixing_cases.c
+bool bench_unity(const bench_options *options);
+bool bench_pitched(const bench_options *options);
+bool bench_scaling(const bench_options *options);
+
+// memory_cases.c
+bool bench_memory(const bench_options *options);
+
+#endif

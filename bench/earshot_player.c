@@ -1,0 +1,157 @@
+#include "earshot_player.h"
+
+#include "base/thread.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    PLAYS_PER_TICK = 256,
+    SETTLING_TICKS = 4, // for the engine's latency to pass
+};
+
+#define START_SECONDS 10.0
+
+typedef struct earshot {
+    ear_engine *engine;
+    uint32_t voices;
+} earshot;
+
+static void print_log_line(void *user, ear_log_level level, const char *message) {
+    (void)user;
+    if (level != EAR_LOG_INFO)
+        fprintf(stderr, "Earshot: %s\n", message);
+}
+
+static void require(ear_engine *engine, bool succeeded, const char *call) {
+    if (succeeded)
+        return;
+    char message[256] = "";
+    ear_last_error(engine, message, sizeof message);
+    bench_fail("Earshot: %s failed: %s", call, message);
+}
+
+ear_engine *bench_earshot_create(uint32_t voices, const ear_allocator *allocator) {
+    ear_engine_options options;
+    ear_engine_defaults(&options, sizeof options);
+    options.output = EAR_OUTPUT_MANUAL;
+    options.log = print_log_line;
+    if (voices > 0)
+        options.voices = voices;
+    if (allocator)
+        options.allocator = *allocator;
+    ear_engine *engine = ear_create(&options);
+    if (!engine)
+        bench_fail("Earshot: ear_create failed");
+    return engine;
+}
+
+void bench_earshot_tick(ear_engine *engine, float *samples) {
+    const float seconds = (float)BENCH_BLOCK_FRAMES / EAR_SAMPLE_RATE;
+    require(engine, ear_update(engine, seconds) == EAR_OK, "ear_update");
+    require(engine, ear_render(engine, samples, BENCH_BLOCK_FRAMES) == EAR_OK, "ear_render");
+}
+
+static void tick_unheard(ear_engine *engine) {
+    float samples[2 * BENCH_BLOCK_FRAMES];
+    bench_earshot_tick(engine, samples);
+}
+
+static ear_stats stats_of(ear_engine *engine) {
+    ear_stats stats;
+    require(engine, ear_get_stats(engine, &stats, sizeof stats) == EAR_OK, "ear_get_stats");
+    return stats;
+}
+
+static void render(void *state, float *samples) {
+    earshot *self = state;
+    bench_earshot_tick(self->engine, samples);
+}
+
+static void check_all_mixed(void *state) {
+    earshot *self = state;
+    ear_stats stats = stats_of(self->engine);
+    if (stats.voices_mixed != self->voices || stats.voices_virtual || stats.voices_waiting)
+        bench_fail("Earshot: of %u voices, %u are mixed, %u virtual and %u waiting", self->voices,
+                   stats.voices_mixed, stats.voices_virtual, stats.voices_waiting);
+    if (stats.limiter_db != 0)
+        bench_fail("Earshot: the limiter is at %g dB, and should be idle", stats.limiter_db);
+}
+
+static void close_earshot(void *state) {
+    earshot *self = state;
+    ear_destroy(self->engine);
+    free(self);
+}
+
+static void play_voice(ear_engine *engine, const bench_voice *voice, uint32_t index) {
+    char name[32];
+    snprintf(name, sizeof name, "noise/%u", index);
+    ear_pcm_options format;
+    ear_pcm_defaults(&format, sizeof format);
+    format.type = EAR_SAMPLES_INT16;
+    require(engine, ear_add_pcm(engine, name, voice->wave, BENCH_WAVE_FRAMES, &format) == EAR_OK,
+            "ear_add_pcm");
+
+    ear_play_options options;
+    ear_play_defaults(&options, sizeof options);
+    options.gain_db = 20 * log10f(voice->gain);
+    options.pitch = voice->pitch;
+    options.pan = voice->pan;
+    options.loop = EAR_LOOP_ON;
+    require(engine, ear_play(engine, name, &options) != 0, "ear_play");
+}
+
+static void await_all_mixed(earshot *self) {
+    double deadline = ear_monotonic_seconds() + START_SECONDS;
+    while (stats_of(self->engine).voices_mixed < self->voices && ear_monotonic_seconds() < deadline)
+        tick_unheard(self->engine);
+    for (int i = 0; i < SETTLING_TICKS; i++)
+        tick_unheard(self->engine);
+    check_all_mixed(self);
+}
+
+bench_player bench_earshot_play(const bench_scene *scene, const ear_allocator *allocator) {
+    earshot *self = bench_alloc(1, sizeof *self);
+    *self = (earshot){bench_earshot_create(scene->voices, allocator), scene->voices};
+    double expected_power = 0; // panning keeps a voice's power
+    for (uint32_t i = 0; i < scene->voices; i++) {
+        const bench_voice *voice = bench_scene_voice(scene, i);
+        play_voice(self->engine, voice, i);
+        expected_power += voice->power;
+        if ((i + 1) % PLAYS_PER_TICK == 0)
+            tick_unheard(self->engine);
+    }
+    await_all_mixed(self);
+    return (bench_player){.name = "Earshot",
+                          .voices = scene->voices,
+                          .expected_power = expected_power,
+                          .state = self,
+                          .render = render,
+                          .check = check_all_mixed,
+                          .close = close_earshot};
+}
+
+static const char *kernels_name(ear_kernel_set kernels) {
+    switch (kernels) {
+    case EAR_KERNELS_SCALAR:
+        return "scalar";
+    case EAR_KERNELS_SSE2:
+        return "SSE2";
+    case EAR_KERNELS_AVX2:
+        return "AVX2";
+    case EAR_KERNELS_NEON:
+        return "NEON";
+    case EAR_KERNELS_BEST:
+        break;
+    }
+    return "unknown";
+}
+
+void bench_earshot_describe(void) {
+    ear_engine *engine = bench_earshot_create(0, NULL);
+    tick_unheard(engine);
+    printf("Earshot: %s, %s kernels\n", ear_version(), kernels_name(stats_of(engine).kernels));
+    ear_destroy(engine);
+}

@@ -1,0 +1,47 @@
+// Times engines against each other, and checks that each really mixed what it was given.
+#ifndef BENCH_HARNESS_H
+#define BENCH_HARNESS_H
+
+#include "base/report.h"
+
+enum {
+    BENCH_BLOCK_FRAMES = 512,
+};
+
+typedef struct bench_options {
+    bool earshot, openal; // which to run
+    unsigned rounds;
+} bench_options;
+
+// An engine that is playing a scene. Zeroed, it is one that was left out, and is passed over.
+typedef struct bench_player {
+    const char *name;
+    uint32_t voices;
+    double expected_power; // the mean squares of the two sides, added
+    void *state;
+    void (*render)(void *state, float *samples); // one block of interleaved stereo
+    void (*check)(void *state);                  // between rounds, untimed; may be null
+    void (*close)(void *state);
+
+    // Set by bench_race.
+    double microseconds; // per voice per block: the best of the rounds' medians
+    double energy, peak;
+    uint64_t frames;
+} bench_player;
+
+// Times the players in turns, prints a line for each, and closes them. A machine's speed can change
+// from moment to moment, so only figures from one race compare. False if a level was wrong.
+bool bench_race(bench_player *players, size_t count, const bench_options *options);
+
+// Each prints a result beside its target. A miss is said, and is not a failure. A goal of 0 is
+// none.
+void bench_print_at_least(const char *what, double ratio, double required, double goal);
+void bench_print_at_most(const char *what, double value, double limit, const char *unit);
+
+// For what makes a measurement meaningless: says why, and exits with status 1.
+_Noreturn void bench_fail(const char *format, ...) EAR_PRINTF(1);
+
+// Zeroed, to be given to free. It fails rather than return null.
+void *bench_alloc(size_t count, size_t item_size);
+
+#endif

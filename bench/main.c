@@ -1,0 +1,132 @@
+// Picks cases from the command line, says what they run on, and runs them.
+#include "cases.h"
+#include "earshot_player.h"
+#include "openal_player.h"
+
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    DEFAULT_ROUNDS = 30,
+    LEAST_ROUNDS = 5, // fewer give too little noise to measure its level
+    MOST_ROUNDS = 100000,
+};
+
+typedef struct bench_case {
+    const char *name, *summary;
+    bool (*run)(const bench_options *options);
+    bool has_peer;
+} bench_case;
+
+static const bench_case cases[] = {
+    {"unity", "looping voices at pitch 1, panned", bench_unity, true},
+    {"pitched", "the same at pitches from 0.7 to 1.4", bench_pitched, true},
+    {"scaling", "a pitched voice among few and among many", bench_scaling, false},
+    {"memory", "what the engine takes from its allocator", bench_memory, false},
+};
+
+typedef struct request {
+    bench_options options;
+    bool named[EAR_COUNT(cases)];
+    bool any_named;
+} request;
+
+static void print_usage(FILE *stream) {
+    fprintf(stream,
+            "Usage: bench/run.sh [--only earshot|openal] [--rounds N] [CASE]...\n"
+            "  --only     runs one engine, for a profiler\n"
+            "  --rounds   turns that each engine takes, %d to %d; default %d\n"
+            "Cases (default: all):\n",
+            LEAST_ROUNDS, MOST_ROUNDS, DEFAULT_ROUNDS);
+    for (size_t i = 0; i < EAR_COUNT(cases); i++)
+        fprintf(stream, "  %-10s %s\n", cases[i].name, cases[i].summary);
+}
+
+static bool parse_option(bench_options *options, const char *name, const char *value) {
+    if (strcmp(name, "--only") == 0) {
+        options->earshot = strcmp(value, "earshot") == 0;
+        options->openal = strcmp(value, "openal") == 0;
+        return options->earshot || options->openal;
+    }
+    if (strcmp(name, "--rounds") == 0) {
+        char *end;
+        long rounds = strtol(value, &end, 10);
+        options->rounds = (unsigned)rounds;
+        return !*end && rounds >= LEAST_ROUNDS && rounds <= MOST_ROUNDS;
+    }
+    return false;
+}
+
+static bool parse_case(request *wanted, const char *name) {
+    for (size_t i = 0; i < EAR_COUNT(cases); i++)
+        if (strcmp(name, cases[i].name) == 0)
+            return wanted->named[i] = wanted->any_named = true;
+    return false;
+}
+
+static bool parse_arguments(request *wanted, int count, char **arguments) {
+    for (int i = 1; i < count; i++) {
+        const char *word = arguments[i];
+        bool is_option = word[0] == '-';
+        const char *value = is_option && i + 1 < count ? arguments[++i] : "";
+        if (is_option ? parse_option(&wanted->options, word, value) : parse_case(wanted, word))
+            continue;
+        fprintf(stderr, "cannot understand `%s%s%s`\n", word, value[0] ? " " : "", value);
+        return false;
+    }
+    return true;
+}
+
+static void print_processor(void) {
+    char line[256];
+    char model[128] = "unknown";
+    FILE *file = fopen("/proc/cpuinfo", "r");
+    while (file && fgets(line, sizeof line, file))
+        if (sscanf(line, "model name : %127[^\n]", model) == 1)
+            break;
+    if (file)
+        fclose(file);
+    printf("CPU: %s\n", model);
+}
+
+static void print_conditions(const bench_options *options) {
+    print_processor();
+    if (options->earshot)
+        bench_earshot_describe();
+    if (options->openal)
+        bench_openal_describe();
+    printf("Times are microseconds per voice per %d frames: the best median of %u rounds.\n",
+           BENCH_BLOCK_FRAMES, options->rounds);
+}
+
+static bool run_case(const bench_case *chosen, const bench_options *options) {
+    printf("\n%s: %s\n", chosen->name, chosen->summary);
+    fflush(stdout);
+    if (options->earshot || chosen->has_peer)
+        return chosen->run(options);
+    printf("  left out, as it measures Earshot alone\n");
+    return true;
+}
+
+int main(int count, char **arguments) {
+    if (count == 2 && strcmp(arguments[1], "--help") == 0) {
+        print_usage(stdout);
+        return 0;
+    }
+    request wanted = {.options = {.earshot = true, .openal = true, .rounds = DEFAULT_ROUNDS}};
+    if (!parse_arguments(&wanted, count, arguments)) {
+        print_usage(stderr);
+        return 2;
+    }
+    print_conditions(&wanted.options);
+    bool right = true;
+    for (size_t i = 0; i < EAR_COUNT(cases); i++)
+        if (wanted.named[i] || !wanted.any_named)
+            right &= run_case(&cases[i], &wanted.options);
+    if (!right)
+        bench_fail("\nAn output was wrong, so its time means nothing.");
+    return 0;
+}

@@ -1,0 +1,74 @@
+// What an engine holds, as its allocator sees it.
+#include "cases.h"
+#include "earshot_player.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    VOICES = 1024,
+    HEADER_BYTES = 64, // holds a block's size, and keeps the largest alignment that is asked for
+};
+
+static void *allocate_counted(void *held, size_t bytes, size_t alignment) {
+    (void)alignment;
+    char *block = aligned_alloc(HEADER_BYTES, (bytes / HEADER_BYTES + 2) * HEADER_BYTES);
+    if (!block)
+        return NULL;
+    memcpy(block, &bytes, sizeof bytes);
+    atomic_fetch_add((atomic_size_t *)held, bytes);
+    return block + HEADER_BYTES;
+}
+
+static void release_counted(void *held, void *memory) {
+    if (!memory)
+        return;
+    char *block = (char *)memory - HEADER_BYTES;
+    size_t bytes;
+    memcpy(&bytes, block, sizeof bytes);
+    atomic_fetch_sub((atomic_size_t *)held, bytes);
+    free(block);
+}
+
+static void check_all_released(size_t held) {
+    if (held != 0)
+        bench_fail("Earshot: %zu bytes are still held after ear_destroy", held);
+}
+
+static double bytes_when_idle(uint32_t voices) {
+    atomic_size_t held = 0;
+    ear_allocator counter = {allocate_counted, release_counted, &held};
+    ear_engine *engine = bench_earshot_create(voices, &counter);
+    float samples[2 * BENCH_BLOCK_FRAMES];
+    bench_earshot_tick(engine, samples);
+    size_t bytes = held;
+    ear_destroy(engine);
+    check_all_released(held);
+    return (double)bytes;
+}
+
+static double bytes_when_playing(uint32_t voices) {
+    atomic_size_t held = 0;
+    ear_allocator counter = {allocate_counted, release_counted, &held};
+    bench_scene scene = {.voices = voices, .lowest_pitch = 0.7, .highest_pitch = 1.4};
+    bench_player player = bench_earshot_play(&scene, &counter);
+    size_t bytes = held;
+    player.close(player.state);
+    check_all_released(held);
+    return (double)bytes;
+}
+
+bool bench_memory(const bench_options *options) {
+    (void)options;
+    bench_print_at_most("an idle engine at default sizes", bytes_when_idle(0) / 1e6, 8, " MB");
+
+    // Over the smallest engine there can be, so that the pools that `voices` sizes are counted.
+    double per_voice = (bytes_when_playing(VOICES) - bytes_when_idle(1)) / VOICES;
+    double beyond_samples = per_voice - BENCH_WAVE_FRAMES * sizeof(int16_t);
+    if (beyond_samples < 0)
+        bench_fail("Earshot: the samples did not come through the allocator");
+    bench_print_at_most("a voice and its sound, beyond the samples", beyond_samples / 1e3, 4,
+                        " KB");
+    return true;
+}

@@ -1,0 +1,31 @@
+#!/bin/sh
+# Usage: run.sh [--only earshot|openal] [--rounds N] [CASE]...
+# Builds the benchmarks in build/bench and runs them. OpenAL Soft is the one installed under
+# EARSHOT_OPENAL_PREFIX, else conda-forge's where micromamba exists, else the system's.
+set -eu
+cd "$(dirname "$0")/.."
+
+# Distributions carry an old OpenAL Soft, and the newest is the fair one to be measured against.
+prefix=${EARSHOT_OPENAL_PREFIX:-}
+conda=$PWD/build/openal-soft
+if [ -z "$prefix" ] && [ ! -d "$conda/include/AL" ] && [ -z "${EARSHOT_NO_INSTALL:-}" ] &&
+    command -v micromamba >/dev/null 2>&1; then
+    echo "Installing conda-forge's openal-soft in build/openal-soft"
+    micromamba create -q -y -p "$conda" -c conda-forge openal-soft >/dev/null || {
+        echo "That failed, so the system's OpenAL Soft is used." >&2
+        rm -rf "$conda"
+    }
+fi
+if [ -z "$prefix" ] && [ -d "$conda/include/AL" ]; then
+    prefix=$conda
+fi
+
+# The release preset's code, without the parts whose libraries conda's own would stand in for.
+cmake --preset release -B build/bench --log-level=WARNING -DEARSHOT_BENCH=ON \
+    -DEARSHOT_OPENAL_PREFIX="$prefix" -DEARSHOT_CUBEB=OFF -DEARSHOT_COOK=OFF \
+    -DEARSHOT_TOOLS=OFF -DEARSHOT_TESTS=OFF >/dev/null
+cmake --build build/bench --target earshot_bench >build/bench/build.log 2>&1 || {
+    cat build/bench/build.log >&2
+    exit 1
+}
+exec build/bench/bin/earshot_bench "$@"

@@ -1,0 +1,38 @@
+#include "scene.h"
+
+#include "base/memory.h"
+#include "base/random.h"
+
+#include <math.h>
+#include <string.h>
+
+// Over 99% of this noise's power lies below 12 kHz, so it passes any good resampler at any pitch
+// used here, and the level to expect does not depend on the engine. Returns its mean square.
+static double fill_with_noise(int16_t *wave, ear_random *random) {
+    static const int32_t triangle[] = {1, 2, 3, 4, 3, 2, 1};
+    static int32_t white[BENCH_WAVE_FRAMES + EAR_COUNT(triangle)];
+    for (size_t i = 0; i < BENCH_WAVE_FRAMES; i++)
+        white[i] = (int32_t)ear_random_below(random, 65535) - 32767;
+    memcpy(white + BENCH_WAVE_FRAMES, white, sizeof triangle); // so that it loops with no seam
+
+    int64_t energy = 0;
+    for (size_t i = 0; i < BENCH_WAVE_FRAMES; i++) {
+        int32_t sum = 0;
+        for (size_t tap = 0; tap < EAR_COUNT(triangle); tap++)
+            sum += triangle[tap] * white[i + tap];
+        wave[i] = (int16_t)(sum / 16);
+        energy += (int64_t)wave[i] * wave[i];
+    }
+    return (double)energy / BENCH_WAVE_FRAMES / (32768.0 * 32768.0);
+}
+
+const bench_voice *bench_scene_voice(const bench_scene *scene, uint32_t index) {
+    static bench_voice voice;
+    ear_random random = ear_random_start(0, 0, index);
+    voice.pitch = (float)ear_random_between(&random, scene->lowest_pitch, scene->highest_pitch);
+    voice.pan = (float)ear_random_between(&random, -1, 1);
+    // The mix comes to about -21 dBFS a side however many voices there are: far below a limiter.
+    voice.gain = (float)(0.5 / sqrt(scene->voices));
+    voice.power = fill_with_noise(voice.wave, &random) * voice.gain * voice.gain;
+    return &voice;
+}
