@@ -15,7 +15,8 @@ void cli_plot_destroy(cli_plot *plot);
 // The next frames of interleaved 48 kHz audio.
 void cli_plot_add(cli_plot *plot, const float *samples, size_t frames);
 
-// Appends the picture to `out`, as a PNG file. The cues are in time order.
+// Appends the picture to `out`, as a PNG file. The cues are in time order, with frames
+// counted from the first sample. No audio may be added afterwards.
 bool cli_plot_draw(cli_plot *plot, const ear_event *cues, size_t cue_count, ear_buffer *out,
                    ear_report *report);
 
