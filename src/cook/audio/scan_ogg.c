@@ -115,21 +115,39 @@ static void make_checksum_table(uint32_t table[256]) {
     }
 }
 
+static size_t packets_ended(const ogg_page *page) {
+    size_t count = 0;
+    for (size_t i = 0; i < page->lacing.size; i++)
+        count += page->lacing.data[i] < FULL_SEGMENT;
+    return count;
+}
+
 // Follows the stream to its last page, noting what is missing on the way.
-static void read_pages(ear_scan *scan, ear_span file, ear_span rest, ogg_page last) {
+static bool read_pages(ear_scan *scan, ear_span file, ogg_page last) {
     uint32_t table[256];
     make_checksum_table(table);
-    ogg_page page;
-    while (!(last.flags & LAST_PAGE) && next_page(&rest, &page) && page.complete) {
+    ear_span rest = file;
+    ogg_page page = {0};
+    size_t intact_packets = 0;
+    for (uint32_t due = last.sequence; next_page(&rest, &page) && page.complete;) {
         if (page.serial != last.serial)
             continue;
-        scan->damaged |= page.sequence != last.sequence + 1 ||
-                         checksum(table, page.whole) != ear_span_le(page.whole, 22, 4);
+        scan->damaged |=
+            page.sequence != due++ || checksum(table, page.whole) != ear_span_le(page.whole, 22, 4);
+        intact_packets += scan->damaged ? 0 : packets_ended(&page);
         last = page;
+        if (page.flags & LAST_PAGE)
+            break;
     }
+    // libsndfile leaks memory when it fails on a header, so it never sees a broken one.
+    if (intact_packets < (scan->is_opus ? 2U : 3U))
+        return scan->damaged
+                   ? EAR_SCAN_FAIL(scan, "the %s file's headers are damaged", scan->source->format)
+                   : ear_scan_fail_cut_short(scan);
     scan->truncated = !(last.flags & LAST_PAGE);
     scan->chained = !scan->truncated && next_page(&rest, &page) && page.flags & FIRST_PAGE;
     scan->body = ear_span_part(file, 0, (size_t)(last.whole.data - file.data) + last.whole.size);
+    return true;
 }
 
 bool ear_scan_ogg(ear_scan *scan, ear_span file) {
@@ -138,8 +156,6 @@ bool ear_scan_ogg(ear_scan *scan, ear_span file) {
     ogg_page first;
     if (!next_page(&rest, &first) || !first.complete)
         return ear_scan_fail_cut_short(scan);
-    if (!read_identity(scan, first.content) || !read_tags(scan, rest, first.serial))
-        return false;
-    read_pages(scan, file, rest, first);
-    return true;
+    return read_identity(scan, first.content) && read_tags(scan, rest, first.serial) &&
+           read_pages(scan, file, first);
 }

@@ -174,12 +174,17 @@ static bool read_format(ear_scan *scan, const wav_file *wav) {
 }
 
 static void read_loop(ear_scan *scan, const wav_file *wav) {
+    enum {
+        LOOP_PING_PONG = 1,
+        LOOP_BACKWARD = 2
+    };
     ear_span first = ear_span_from(wav->sampler, 36);
+    uint32_t type = field(wav, first, 4, 4);
     if (field(wav, wav->sampler, 28, 4) == 0 || first.size < 16)
         return;
     scan->loop = (ear_stated_loop){
         .present = true,
-        .not_forward = field(wav, first, 4, 4) != 0,
+        .not_forward = type == LOOP_PING_PONG || type == LOOP_BACKWARD,
         .has_end = true,
         .start = field(wav, first, 8, 4),
         .end = (uint64_t)field(wav, first, 12, 4) + 1, // the file names the last frame played
