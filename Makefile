@@ -19,6 +19,7 @@ asan tsan:
 
 demo:
 	scripts/install-packages.sh build
+	scripts/build.sh release earshot_examples
 	scripts/demo.sh
 
 bench:

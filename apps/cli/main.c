@@ -9,6 +9,7 @@
 static const cli_command *const commands[] = {
     &cli_inspect_command,
     &cli_diff_command,
+    &cli_new_command,
 };
 
 static void print_overview(FILE *stream) {

@@ -1,0 +1,6 @@
+earshot_sources(sound_sources examples/sounds)
+add_executable(example_sounds ${sound_sources})
+earshot_configure(example_sounds)
+target_link_libraries(example_sounds PRIVATE earshot_cli_parts)
+
+add_custom_target(earshot_examples DEPENDS earshot_cli example_sounds)

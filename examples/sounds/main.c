@@ -1,0 +1,77 @@
+// Writes the example project's waves into a folder, in the mix of formats and rates that a real
+// project gathers.
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "cli/cli.h"
+#include "recipes.h"
+
+#include <sndfile.h>
+#include <stdio.h>
+
+static const cli_recipe recipes[] = {
+    {"music/theme.ogg", recipe_theme, 8, 48000, 2, true},
+    {"steps/gravel-1.wav", cli_sketch_footstep, 0.3, 44100, 1, false},
+    {"steps/gravel-2.wav", cli_sketch_footstep, 0.3, 44100, 1, false},
+    {"steps/gravel-3.wav", cli_sketch_footstep, 0.3, 44100, 1, false},
+    {"steps/gravel-4.wav", cli_sketch_footstep, 0.3, 44100, 1, false},
+    {"car/engine.flac", recipe_engine, 2, 48000, 1, true},
+    {"gun/shot-1.flac", recipe_shot, 0.9, 96000, 1, false},
+    {"gun/shot-2.flac", recipe_shot, 0.9, 96000, 1, false},
+    {"ui/click.wav", recipe_click, 0.08, 22050, 1, false},
+    {"ui/pickup.ogg", cli_sketch_chime, 1.2, 44100, 1, false},
+};
+
+static int format_of(const char *path) {
+    if (ear_path_ends_with(path, ".ogg"))
+        return SF_FORMAT_OGG | SF_FORMAT_VORBIS;
+    if (ear_path_ends_with(path, ".flac"))
+        return SF_FORMAT_FLAC | SF_FORMAT_PCM_24;
+    return SF_FORMAT_WAV | SF_FORMAT_PCM_16;
+}
+
+static bool save(const char *path, const cli_sketch *sketch, ear_report *report) {
+    SF_INFO info = {.samplerate = (int)sketch->recipe->rate,
+                    .channels = (int)sketch->recipe->channels,
+                    .format = format_of(path)};
+    SNDFILE *file = sf_open(path, SFM_WRITE, &info);
+    if (!file)
+        return EAR_FAIL(report, EAR_ERROR_IO, EAR_IN_FILE(path), "%s", sf_strerror(NULL));
+    bool written = true;
+    // In blocks, since the Vorbis encoder takes stack in proportion to what it is given at once.
+    for (size_t at = 0; written && at < sketch->frames; at += 4096) {
+        sf_count_t count = (sf_count_t)(sketch->frames - at < 4096 ? sketch->frames - at : 4096);
+        written =
+            sf_writef_float(file, sketch->samples + at * (size_t)info.channels, count) == count;
+    }
+    if (sf_close(file) == 0 && written)
+        return true;
+    ear_file_remove(path);
+    return EAR_FAIL(report, EAR_ERROR_IO, EAR_IN_FILE(path), "cannot write it to its end");
+}
+
+static bool make_wave(const char *project, const cli_recipe *recipe, ear_report *report) {
+    char path[EAR_PATH_MAX];
+    char folder[EAR_PATH_MAX];
+    if (!ear_path_join(path, project, recipe->path))
+        return EAR_FAIL(report, EAR_ERROR_IO, EAR_IN_FILE(project), "the path is too long");
+    ear_path_folder(folder, path);
+    cli_sketch sketch;
+    if (!cli_sketch_make(&sketch, recipe))
+        return EAR_FAIL_MEMORY(report);
+    bool saved = ear_folder_make(folder, report) && save(path, &sketch, report);
+    ear_free(NULL, sketch.samples);
+    return saved;
+}
+
+int main(int argc, char **argv) {
+    if (argc != 2) {
+        fprintf(stderr, "usage: example_sounds DIR\n");
+        return CLI_BAD_USAGE;
+    }
+    ear_report report = cli_report();
+    for (size_t i = 0; i < EAR_COUNT(recipes); i++)
+        if (!make_wave(argv[1], &recipes[i], &report))
+            return CLI_BAD_INPUT;
+    return CLI_OK;
+}
