@@ -45,8 +45,21 @@ apt_get() {
     $sudo env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 "$@"
 }
 
+install_packages() {
+    apt_get install -y --no-install-recommends "$@" >/dev/null
+}
+
 echo "Installing${sudo:+ with sudo}:$missing"
+[ -z "$sudo" ] || sudo true || carry_on "sudo refused"
 # One unreachable source fails the update, though the others may have all that is needed.
 apt_get update || true
 # shellcheck disable=SC2086 # a list of words
-apt_get install -y --no-install-recommends $missing >/dev/null || carry_on "apt-get failed"
+install_packages $missing && exit 0
+
+# One name that this release lacks must not hold back the rest.
+failed=
+for package in $missing; do
+    install_packages "$package" || failed="$failed $package"
+done
+missing=$failed
+[ -z "$missing" ] || carry_on "apt-get failed"

@@ -82,16 +82,19 @@ static double bin_at(cli_box box, int rows) {
     return fmin(hertz * CLI_SPECTRUM_SIZE / EAR_SAMPLE_RATE, CLI_SPECTRUM_BINS - 1);
 }
 
+static double power_db(float power) {
+    return 10 * log10f(power + 1e-20F);
+}
+
 // The strongest bin in a row, so that a tone keeps its level; low rows fall between two bins.
 static double row_db(const float *power, double low_bin, double high_bin) {
     int below = (int)low_bin;
     double share = low_bin - below;
-    double db = (1 - share) * ear_gain_to_db(sqrtf(power[below])) +
-                share * ear_gain_to_db(sqrtf(power[below + 1]));
+    double db = (1 - share) * power_db(power[below]) + share * power_db(power[below + 1]);
     float strongest = 0;
     for (int bin = below + 1; bin <= (int)high_bin; bin++)
         strongest = EAR_MAX(strongest, power[bin]);
-    return fmax(db, ear_gain_to_db(sqrtf(strongest)));
+    return fmax(db, power_db(strongest));
 }
 
 static void draw_frequency_axis(cli_canvas *canvas, cli_box box) {
