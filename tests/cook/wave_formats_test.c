@@ -62,6 +62,21 @@ static void a_truncated_file_plays_what_is_there_with_one_warning(void **state) 
     }
 }
 
+static void an_ogg_file_cut_in_its_only_page_of_audio_still_plays(void **state) {
+    (void)state;
+    const int codecs[] = {SF_FORMAT_VORBIS, SF_FORMAT_OPUS};
+    for (size_t i = 0; i < EAR_COUNT(codecs); i++) {
+        audio_write_as("a.ogg", audio_sine(24000, 440, 0.5, 48000), SF_FORMAT_OGG | codecs[i]);
+        size_t size;
+        const char *bytes = test_read("a.ogg", &size);
+        cooked *result = cook_bytes("a.ogg", bytes, size - 200);
+        assert_contains(result->log.text, "warning: the file is truncated");
+        assert_between(result->wave.frames, 12000, 24000);
+        test_audio tone = audio_slice(wave_channel(&result->wave, 0), 2400, 9600);
+        assert_near(audio_fit_tone(tone, 440).amplitude, 0.5, 0.02);
+    }
+}
+
 static void any_cut_or_corruption_gives_a_wave_or_one_error(void **state) {
     (void)state;
     for (size_t i = 0; i < EAR_COUNT(formats); i++) {
@@ -203,6 +218,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(every_format_keeps_its_length_and_level),
         TEST(a_truncated_file_plays_what_is_there_with_one_warning),
+        TEST(an_ogg_file_cut_in_its_only_page_of_audio_still_plays),
         TEST(any_cut_or_corruption_gives_a_wave_or_one_error),
         TEST(bad_files_say_why),
         TEST(a_mislabelled_file_plays_with_a_warning),

@@ -13,9 +13,6 @@ enum {
     PEAK_BLOCK_FRAMES = 32, // longer than the meter's interpolator
 };
 
-// No point between samples is more than this many times the largest sample near it.
-#define INTERPOLATOR_GAIN_MAX 2.4F
-
 // A signal on its way into a loudness meter.
 typedef struct metering {
     const ear_signal *signal;
@@ -122,26 +119,49 @@ static bool measure_integrated(metering job, float sample_peak, double *lufs) {
     return !isinf(*lufs) || measure_ungated(&job, lufs);
 }
 
-static float peak_of(const ear_signal *signal, size_t first, size_t end) {
+static float peak_of(const ear_signal *signal) {
     float peak = 0;
-    for (size_t i = first * signal->channels; i < EAR_MIN(end, signal->frames) * signal->channels;
-         i++)
+    for (size_t i = 0; i < signal->frames * signal->channels; i++)
         peak = EAR_MAX(peak, fabsf(signal->samples[i]));
     return peak;
 }
 
-static double highest_reading(ebur128_state *meter) {
+// The largest sample in a block, and the largest second difference.
+typedef struct block_extremes {
+    float peak, bend;
+} block_extremes;
+
+static block_extremes extremes_of(const ear_signal *signal, size_t first) {
+    size_t step = signal->channels, end = first + PEAK_BLOCK_FRAMES;
+    if (first == 0 || end > signal->frames)
+        return (block_extremes){INFINITY, INFINITY}; // the edges are always measured
+    const float *x = signal->samples;
+    block_extremes most = {0};
+    for (size_t i = first * step; i < end * step; i++) {
+        most.peak = EAR_MAX(most.peak, fabsf(x[i]));
+        most.bend = EAR_MAX(most.bend, fabsf(x[i] - 2 * x[i - step] + x[i - 2 * step]));
+    }
+    return most;
+}
+
+// Between samples, the curve strays from a straight line by less than the largest second
+// difference nearby. The factor allows for the interpolator's ripple.
+static float highest_possible(block_extremes a, block_extremes b) {
+    return 1.05F * EAR_MAX(a.peak, b.peak) + EAR_MAX(a.bend, b.bend);
+}
+
+// The highest of the frames that were fed last.
+static double latest_peak(ebur128_state *meter) {
     double highest = 0;
     for (unsigned channel = 0; channel < meter->channels; channel++) {
         double peak = 0;
-        ebur128_true_peak(meter, channel, &peak);
+        ebur128_prev_true_peak(meter, channel, &peak);
         highest = EAR_MAX(highest, peak);
     }
     return highest;
 }
 
-// Oversampling is the slowest part of cooking, so only blocks loud enough to hold the peak get it,
-// each with its neighbours. Where two such stretches are joined, both are too quiet to matter.
+// Oversampling is the slowest part of cooking, so only blocks that could hold the peak get it.
 static bool measure_true_peak(const ear_signal *signal, float sample_peak, double *peak) {
     ebur128_state *meter = ebur128_init(signal->channels, signal->rate, EBUR128_MODE_TRUE_PEAK);
     if (!meter)
@@ -149,16 +169,21 @@ static bool measure_true_peak(const ear_signal *signal, float sample_peak, doubl
     for (uint32_t channel = 0; channel < signal->channels; channel++)
         ebur128_set_channel(meter, channel, EBUR128_UNUSED);
     metering job = {.signal = signal, .gain = 1};
+    block_extremes before = {0};
     size_t fed = 0;
     bool ok = true;
-    for (size_t at = 0; ok && at < signal->frames; at += PEAK_BLOCK_FRAMES) {
-        if (peak_of(signal, at, at + PEAK_BLOCK_FRAMES) * INTERPOLATOR_GAIN_MAX < sample_peak)
-            continue;
-        size_t first = EAR_MAX(fed, at - EAR_MIN(at, PEAK_BLOCK_FRAMES));
-        fed = at + 2 * (size_t)PEAK_BLOCK_FRAMES;
-        ok = feed(meter, &job, first, fed);
+    *peak = sample_peak;
+    for (size_t at = 0; ok && at < signal->frames + PEAK_BLOCK_FRAMES; at += PEAK_BLOCK_FRAMES) {
+        block_extremes here = extremes_of(signal, at);
+        if (highest_possible(before, here) > *peak) {
+            // After a gap, the block before refills the interpolator, and its reading is unused.
+            ok = fed == at || feed(meter, &job, at - PEAK_BLOCK_FRAMES, at);
+            fed = at + PEAK_BLOCK_FRAMES;
+            ok = ok && feed(meter, &job, at, fed);
+            *peak = fmax(*peak, latest_peak(meter));
+        }
+        before = here;
     }
-    *peak = highest_reading(meter);
     close_meter(meter);
     return ok;
 }
@@ -167,7 +192,7 @@ bool ear_measure_loudness(ear_loudness *loudness, const ear_source *source,
                           const ear_signal *resampled, ear_report *report) {
     *loudness = (ear_loudness){EAR_SILENT_DB, EAR_SILENT_DB};
     const ear_signal *signal = &source->signal;
-    float sample_peak = peak_of(signal, 0, signal->frames);
+    float sample_peak = peak_of(signal);
     if (ear_gain_to_db(sample_peak) <= EAR_SILENT_DB)
         return true;
     metering job = {.signal = signal, .speakers = source->speakers, .gain = 1};

@@ -1,4 +1,5 @@
 // Vorbis and Opus in Ogg.
+#include "base/maths.h"
 #include "cook/audio/scan.h"
 
 enum {
@@ -122,13 +123,55 @@ static size_t packets_ended(const ogg_page *page) {
     return count;
 }
 
+// From the packet's first two bytes, by RFC 6716 section 3.1.
+static uint64_t opus_packet_frames(ear_span packet) {
+    uint64_t first = ear_span_le(packet, 0, 1), mode = first >> 3, code = first & 3;
+    uint64_t each = mode < 12   ? EAR_MAX(480, 960 * (mode & 3))
+                    : mode < 16 ? (uint64_t)480 << (mode & 1)
+                                : (uint64_t)120 << (mode & 3);
+    return each * (code == 0 ? 1 : code < 3 ? 2 : ear_span_le(packet, 1, 1) & 0x3F);
+}
+
+// Decoders drop a page that is cut, as its checksum cannot be verified. But the first may hold all
+// of a short sound, so its whole packets become a page of their own. The position is exact for
+// Opus. For Vorbis, whose decoder does not mind, it is the most that those packets could reach.
+static void salvage_first_page(ear_scan *scan, const uint32_t table[256], const ogg_page *cut) {
+    enum {
+        VORBIS_PACKET_FRAMES_MAX = 4096
+    };
+    uint64_t position = 0;
+    size_t segments = 0, size = 0;
+    for (size_t i = 0, end = 0; i < cut->lacing.size; i++) {
+        end += cut->lacing.data[i];
+        if (end > cut->content.size || cut->lacing.data[i] == FULL_SEGMENT)
+            continue;
+        position += scan->is_opus ? opus_packet_frames(ear_span_from(cut->content, size))
+                                  : VORBIS_PACKET_FRAMES_MAX;
+        segments = i + 1;
+        size = end;
+    }
+    if (segments == 0)
+        return;
+    ear_buffer *out = &scan->tail;
+    ear_put_bytes(out, cut->whole.data, 5);
+    ear_put_u8(out, 0);
+    ear_put_u64(out, position);
+    ear_put_bytes(out, cut->whole.data + 14, 12);
+    ear_put_u8(out, (uint8_t)segments);
+    ear_put_bytes(out, cut->lacing.data, segments);
+    ear_put_bytes(out, cut->content.data, size);
+    uint32_t sum = checksum(table, (ear_span){out->data, out->size});
+    for (size_t i = 0; !out->failed && i < 4; i++)
+        out->data[22 + i] = (uint8_t)(sum >> 8 * i);
+}
+
 // Follows the stream to its last page, noting what is missing on the way.
 static bool read_pages(ear_scan *scan, ear_span file, ogg_page last) {
     uint32_t table[256];
     make_checksum_table(table);
     ear_span rest = file;
     ogg_page page = {0};
-    size_t intact_packets = 0;
+    size_t intact_packets = 0, header_packets = scan->is_opus ? 2 : 3;
     for (uint32_t due = last.sequence; next_page(&rest, &page) && page.complete;) {
         if (page.serial != last.serial)
             continue;
@@ -140,11 +183,13 @@ static bool read_pages(ear_scan *scan, ear_span file, ogg_page last) {
             break;
     }
     // libsndfile leaks memory when it fails on a header, so it never sees a broken one.
-    if (intact_packets < (scan->is_opus ? 2U : 3U))
+    if (intact_packets < header_packets)
         return scan->damaged
                    ? EAR_SCAN_FAIL(scan, "the %s file's headers are damaged", scan->source->format)
                    : ear_scan_fail_cut_short(scan);
     scan->truncated = !(last.flags & LAST_PAGE);
+    if (intact_packets == header_packets && !page.complete && page.serial == last.serial)
+        salvage_first_page(scan, table, &page);
     scan->chained = !scan->truncated && next_page(&rest, &page) && page.flags & FIRST_PAGE;
     scan->body = ear_span_part(file, 0, (size_t)(last.whole.data - file.data) + last.whole.size);
     return true;
