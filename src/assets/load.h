@@ -1,0 +1,21 @@
+// Loading one sound and its waves from the mounts. It may run on any thread.
+#ifndef EAR_ASSETS_LOAD_H
+#define EAR_ASSETS_LOAD_H
+
+#include "assets/loaded.h"
+#include "assets/mounts.h"
+
+typedef struct ear_load {
+    const char *name;
+    ear_mounts *mounts;
+    ear_wave_cache *waves;
+    ear_loaded_sound *last; // the previous attempt, or null
+    bool quiet_if_missing;
+    ear_report report;
+} ear_load;
+
+// A new reference: to `last` if nothing that it was made from has changed. Null only when out of
+// memory; any other failure gives a sound that is not usable, and one error.
+ear_loaded_sound *ear_load_sound(ear_load *load);
+
+#endif

@@ -1,0 +1,150 @@
+#include "dsp/kernel_sets.h"
+
+#if EAR_X86
+
+#include <immintrin.h>
+
+#if defined(__GNUC__)
+#define KERNEL __attribute__((target("avx2")))
+#else
+#define KERNEL
+#endif
+#define WIDTH 8
+typedef __m256 wide;
+#define wide_load _mm256_loadu_ps
+#define wide_store _mm256_storeu_ps
+#define wide_all _mm256_set1_ps
+#define wide_add _mm256_add_ps
+#define wide_multiply _mm256_mul_ps
+
+KERNEL static inline wide wide_load_int16(const int16_t *in) {
+    return _mm256_cvtepi32_ps(_mm256_cvtepi16_epi32(_mm_loadu_si128((const __m128i *)in)));
+}
+
+KERNEL static inline wide wide_max_abs(wide highest, wide value) {
+    return _mm256_max_ps(_mm256_andnot_ps(_mm256_set1_ps(-0.0F), value), highest);
+}
+
+#include "dsp/kernels_wide.h"
+
+// Where each output reads. Working these out ahead, eight at a time, leaves the filter's loop with
+// little but loads and multiplies.
+typedef struct reading_plan {
+    _Alignas(32) uint32_t blends[EAR_BLOCK]; // twice over, so that a plain load spreads it
+    _Alignas(32) uint32_t rows[EAR_BLOCK];   // offsets, in coefficients
+    _Alignas(32) uint32_t frames[EAR_BLOCK];
+} reading_plan;
+
+KERNEL static inline __m256i load_sixteen(const int16_t *in) {
+    return _mm256_loadu_si256((const __m256i *)in);
+}
+
+// The values at outputs a, a + 1, a + 4 and a + 5: the order that a shuffle puts right.
+KERNEL static inline __m256i four_travels(uint64_t start, uint64_t step, int64_t glide, size_t a) {
+    return _mm256_setr_epi64x((int64_t)(start + ear_travel(step, glide, a)),
+                              (int64_t)(start + ear_travel(step, glide, a + 1)),
+                              (int64_t)(start + ear_travel(step, glide, a + 4)),
+                              (int64_t)(start + ear_travel(step, glide, a + 5)));
+}
+
+KERNEL static EAR_ALWAYS_INLINE void make_plan(reading_plan *plan, const ear_resampling *job,
+                                               size_t count) {
+    int phase_bits = (int)job->bank->phase_bits;
+    __m256i row_size = _mm256_set1_epi32((int)(2 * job->bank->taps));
+    __m256i first = four_travels(job->fraction, job->step, job->glide, 0);
+    __m256i second = four_travels(job->fraction, job->step, job->glide, 2);
+    uint64_t stride = ear_travel(job->step, job->glide, 8);
+    __m256i first_stride = four_travels(stride, (uint64_t)job->glide * 8, 0, 0);
+    __m256i second_stride = four_travels(stride, (uint64_t)job->glide * 8, 0, 2);
+    __m256i stride_change = _mm256_set1_epi64x(job->glide * 64);
+    for (size_t i = 0; i < count; i += WIDTH) {
+        __m256 a = _mm256_castsi256_ps(first);
+        __m256 b = _mm256_castsi256_ps(second);
+        __m256i fractions = _mm256_castps_si256(_mm256_shuffle_ps(a, b, 0x88));
+        __m256i blends = _mm256_srli_epi32(_mm256_slli_epi32(fractions, phase_bits), 17);
+        __m256i phases = _mm256_srli_epi32(fractions, 32 - phase_bits);
+        _mm256_store_ps((float *)&plan->frames[i], _mm256_shuffle_ps(a, b, 0xDD));
+        _mm256_store_si256((__m256i *)&plan->rows[i], _mm256_madd_epi16(phases, row_size));
+        _mm256_store_si256((__m256i *)&plan->blends[i],
+                           _mm256_or_si256(blends, _mm256_slli_epi32(blends, 16)));
+        first = _mm256_add_epi64(first, first_stride);
+        second = _mm256_add_epi64(second, second_stride);
+        first_stride = _mm256_add_epi64(first_stride, stride_change);
+        second_stride = _mm256_add_epi64(second_stride, stride_change);
+    }
+}
+
+typedef struct filter {
+    const reading_plan *plan;
+    const int16_t *rows, *window;
+    size_t taps;
+} filter;
+
+KERNEL static EAR_ALWAYS_INLINE __m256i sixteen_taps(const int16_t *row, const int16_t *samples,
+                                                     size_t taps, __m256i blend) {
+    __m256i change = _mm256_mulhrs_epi16(load_sixteen(row + taps), blend);
+    return _mm256_madd_epi16(_mm256_add_epi16(load_sixteen(row), change), load_sixteen(samples));
+}
+
+// Eight partial sums of one output; the even and the odd ones make up the reference's two halves.
+KERNEL static EAR_ALWAYS_INLINE __m256i partial_sums(filter f, size_t index) {
+    const int16_t *row = f.rows + f.plan->rows[index];
+    const int16_t *samples = f.window + f.plan->frames[index];
+    __m256i blend = _mm256_set1_epi32((int)f.plan->blends[index]);
+    __m256i sums = _mm256_add_epi32(sixteen_taps(row, samples, f.taps, blend),
+                                    sixteen_taps(row + 16, samples + 16, f.taps, blend));
+    for (size_t tap = 32; tap < f.taps; tap += 16)
+        sums = _mm256_add_epi32(sums, sixteen_taps(row + tap, samples + tap, f.taps, blend));
+    return sums;
+}
+
+// Blends can run on more of the CPU's ports than shuffles, so each fold uses one of each.
+KERNEL static EAR_ALWAYS_INLINE __m256i fold_two(filter f, size_t index) {
+    __m256i a = partial_sums(f, index);
+    __m256i b = partial_sums(f, index + 1);
+    return _mm256_add_epi32(_mm256_blend_epi32(a, b, 0xCC), _mm256_alignr_epi8(b, a, 8));
+}
+
+// Both halves of the outputs at `index` and the next, then of the two that are four later.
+KERNEL static EAR_ALWAYS_INLINE __m256 halves_of_four(filter f, size_t index) {
+    __m256i low = fold_two(f, index);
+    __m256i high = fold_two(f, index + 4);
+    return _mm256_cvtepi32_ps(_mm256_add_epi32(_mm256_blend_epi32(low, high, 0xF0),
+                                               _mm256_permute2x128_si256(low, high, 0x21)));
+}
+
+KERNEL static EAR_ALWAYS_INLINE void run_filter(float *out, const ear_resampling *job,
+                                                const reading_plan *plan, size_t count,
+                                                size_t taps) {
+    const ear_resampling own = *job; // so that the compiler need not reload it after each store
+    filter f = {plan, job->bank->rows, job->window, taps};
+    __m256 scale = _mm256_set1_ps(job->bank->scale);
+    for (size_t i = 0; i < count; i += WIDTH) {
+        ear_prefetch_ahead(&own, i / 8);
+        __m256 a = halves_of_four(f, i);
+        __m256 b = halves_of_four(f, i + 2);
+        __m256 sums = _mm256_add_ps(_mm256_shuffle_ps(a, b, 0x88), _mm256_shuffle_ps(a, b, 0xDD));
+        _mm256_storeu_ps(out + i, _mm256_mul_ps(sums, scale));
+    }
+}
+
+KERNEL static void resample(float *out, const ear_resampling *job, size_t count) {
+    size_t whole = count / WIDTH * WIDTH;
+    reading_plan plan;
+    make_plan(&plan, job, whole);
+    // The lengths that serve all pitches to 2.3 each get a copy with the loop over taps unrolled.
+    if (job->bank->taps == 32)
+        run_filter(out, job, &plan, whole, 32);
+    else if (job->bank->taps == 48)
+        run_filter(out, job, &plan, whole, 48);
+    else
+        run_filter(out, job, &plan, whole, job->bank->taps);
+    if (whole < count)
+        ear_resample_rest(out, job, whole, count);
+}
+
+const ear_kernels ear_avx2_kernels = {
+    EAR_KERNELS_AVX2, mix_int16, mix_float, mix_ramp, multiply, convert, peak, resample,
+};
+
+#endif

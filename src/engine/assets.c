@@ -1,0 +1,58 @@
+// The calls of assets.h.
+#include "engine/state.h"
+
+ear_mount ear_engine_mount(ear_engine *engine, ear_source *source) {
+    ear_report report = ear_engine_report(engine);
+    ear_lock(engine->mutex);
+    ear_mount mount = source ? ear_store_mount(&engine->store, source) : 0;
+    if (source && !mount)
+        (void)EAR_FAIL_MEMORY(&report);
+    engine->store.mount_failed |= !mount;
+    ear_unlock(engine->mutex);
+    return mount;
+}
+
+ear_result ear_engine_preload_from(ear_engine *engine, const char *sound, ear_place origin) {
+    ear_report report = ear_engine_report(engine);
+    report.origin = origin;
+    ear_lock(engine->mutex);
+    ear_asset_id id = ear_store_id(&engine->store, sound, &report);
+    if (id != EAR_NO_NAME) {
+        origin.file = origin.file ? ear_names_keep(&engine->names, origin.file) : NULL;
+        if (ear_store_state(&engine->store, id) == EAR_UNLOADED)
+            engine->store.assets.items[id].origin = origin;
+        ear_store_request(&engine->store, id);
+    }
+    ear_unlock(engine->mutex);
+    return report.code;
+}
+
+ear_result ear_preload(ear_engine *engine, const char *sound) {
+    return engine ? ear_engine_preload_from(engine, sound, EAR_NOWHERE) : EAR_ERROR_ARGUMENT;
+}
+
+ear_load_state ear_get_load_state(ear_engine *engine, const char *sound) {
+    if (!engine)
+        return EAR_UNLOADED;
+    ear_lock(engine->mutex);
+    ear_asset_id id = ear_store_id(&engine->store, sound, &(ear_report){0});
+    ear_load_state state =
+        id == EAR_NO_NAME ? EAR_LOAD_FAILED : ear_store_state(&engine->store, id);
+    ear_unlock(engine->mutex);
+    return state;
+}
+
+double ear_engine_audition_seconds(ear_engine *engine, const char *sound) {
+    ear_lock(engine->mutex);
+    ear_asset_id id = ear_store_id(&engine->store, sound, &(ear_report){0});
+    const ear_loaded_sound *loaded = id == EAR_NO_NAME ? NULL : ear_store_sound(&engine->store, id);
+    double seconds = 0;
+    for (size_t i = 0; loaded && loaded->sound.loop && i < loaded->waves.count; i++) {
+        const ear_wave *wave = &loaded->waves.items[i]->wave;
+        double twice =
+            (2.0 * wave->loop_end - wave->loop_start) / wave->rate / loaded->sound.pitch[0];
+        seconds = EAR_MAX(seconds, twice);
+    }
+    ear_unlock(engine->mutex);
+    return seconds;
+}

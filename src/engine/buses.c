@@ -1,0 +1,132 @@
+// The engine's view of the buses, and the calls of bus.h.
+#include "engine/state.h"
+
+#include <stdio.h>
+#include <string.h>
+
+void ear_buses_init(ear_engine *engine) {
+    engine->bus_count = EAR_STANDARD_BUSES;
+    for (uint32_t i = 0; i < EAR_STANDARD_BUSES; i++)
+        engine->buses[i] =
+            (ear_bus_record){.name = ear_standard_buses[i], .parent = EAR_MASTER_BUS, .volume = 1};
+}
+
+uint32_t ear_bus_find(const ear_engine *engine, const char *name) {
+    for (uint32_t i = 0; name && i < engine->bus_count; i++)
+        if (strcmp(engine->buses[i].name, name) == 0)
+            return i;
+    return EAR_NONE;
+}
+
+static void offer_buses(const ear_engine *engine, ear_nearest *nearest) {
+    for (uint32_t i = 0; i < engine->bus_count; i++)
+        ear_nearest_offer(nearest, engine->buses[i].name);
+}
+
+uint32_t ear_bus_require(const ear_engine *engine, const char *name, ear_report *report) {
+    uint32_t bus = ear_bus_find(engine, name);
+    if (bus != EAR_NONE)
+        return bus;
+    ear_nearest nearest = ear_nearest_start(name ? name : "", true);
+    offer_buses(engine, &nearest);
+    ear_report_error(report, EAR_ERROR_NOT_FOUND, EAR_NOWHERE, "no bus is named '%s'%s",
+                     nearest.typed, nearest.hint);
+    return EAR_NONE;
+}
+
+bool ear_engine_has_bus(ear_engine *engine, const char *bus, ear_nearest *nearest) {
+    ear_lock(engine->mutex);
+    bool found = ear_bus_find(engine, bus) != EAR_NONE;
+    if (nearest)
+        offer_buses(engine, nearest);
+    ear_unlock(engine->mutex);
+    return found;
+}
+
+bool ear_bus_is_paused(const ear_engine *engine, uint32_t bus) {
+    while (bus != EAR_MASTER_BUS && !engine->buses[bus].paused)
+        bus = engine->buses[bus].parent;
+    return engine->buses[bus].paused;
+}
+
+static bool is_under(const ear_engine *engine, uint32_t bus, uint32_t top) {
+    while (bus != EAR_MASTER_BUS && bus != top)
+        bus = engine->buses[bus].parent;
+    return bus == top;
+}
+
+static bool plays_under(ear_engine *engine, const ear_play_record *play, uint32_t top) {
+    EAR_EACH_PART(part, engine, play) {
+        if (is_under(engine, part->bus, top))
+            return true;
+    }
+    return false;
+}
+
+static void stop_bus(ear_engine *engine, uint32_t bus, int64_t frame, double fade) {
+    for (size_t i = 0; i < engine->plays.count; i++) {
+        ear_play_record *play = &engine->plays.items[i];
+        // Until its sound has loaded, a play does not know its bus.
+        if (play->phase == EAR_PLAY_WAITING)
+            play->stopped_buses[bus / 32] |= EAR_BIT(bus % 32);
+        else if (plays_under(engine, play, bus))
+            ear_play_stop(engine, play, frame, fade, "stopped");
+    }
+}
+
+bool ear_bus_was_stopped(const ear_engine *engine, const ear_play_record *play, uint32_t bus) {
+    for (;; bus = engine->buses[bus].parent) {
+        if (play->stopped_buses[bus / 32] & EAR_BIT(bus % 32))
+            return true;
+        if (bus == EAR_MASTER_BUS)
+            return false;
+    }
+}
+
+void ear_bus_steer(ear_engine *engine, const ear_command *command) {
+    uint32_t bus = ear_bus_find(engine, command->subject);
+    double fade = ear_command_has(command, EAR_ARG_FADE) ? command->fade : -1;
+    if (command->verb == EAR_VERB_STOP) {
+        stop_bus(engine, bus, command->frame, fade);
+        return;
+    }
+    engine->buses[bus].paused = command->verb == EAR_VERB_PAUSE;
+    for (size_t i = 0; i < engine->plays.count; i++)
+        ear_play_sync_pause(engine, &engine->plays.items[i],
+                            ear_timing_of(engine, command->frame, fade));
+}
+
+ear_result ear_set_bus_volume(ear_engine *engine, const char *bus, float volume) {
+    char key[EAR_NAME_MAX];
+    snprintf(key, sizeof key, "bus.%s.volume", bus ? bus : "");
+    return ear_set(engine, key, volume);
+}
+
+static ear_result call_on_bus(ear_engine *engine, ear_verb verb, const char *bus, float fade) {
+    ear_command command = {.verb = verb, .subject = bus, .fade = fade};
+    command.given = ear_ramp_bit(fade, EAR_ARG_FADE);
+    return ear_engine_call(engine, &command);
+}
+
+ear_result ear_stop_bus(ear_engine *engine, const char *bus, float fade_seconds) {
+    return call_on_bus(engine, EAR_VERB_STOP, bus, fade_seconds);
+}
+
+ear_result ear_pause_bus(ear_engine *engine, const char *bus, float fade_seconds) {
+    return call_on_bus(engine, EAR_VERB_PAUSE, bus, fade_seconds);
+}
+
+ear_result ear_resume_bus(ear_engine *engine, const char *bus, float fade_seconds) {
+    return call_on_bus(engine, EAR_VERB_RESUME, bus, fade_seconds);
+}
+
+ear_result ear_get_bus_peak(ear_engine *engine, const char *bus, float *peak) {
+    if (!engine || !peak)
+        return EAR_ERROR_ARGUMENT;
+    ear_report report = ear_engine_report(engine);
+    ear_lock(engine->mutex);
+    uint32_t index = ear_bus_require(engine, bus, &report);
+    *peak = index == EAR_NONE ? 0 : ear_mixer_read_status(engine->mixer)->bus_peaks[index];
+    ear_unlock(engine->mutex);
+    return report.code;
+}

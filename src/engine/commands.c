@@ -1,0 +1,168 @@
+// A command's way from a call to its frame.
+#include "engine/state.h"
+
+// Commands that may wait at once, before all but stops are refused.
+enum {
+    WAITING_MAX = 1 << 18
+};
+
+static bool names_bus(const ear_command *command) {
+    return !command->voice && (command->verb == EAR_VERB_STOP || command->verb == EAR_VERB_PAUSE ||
+                               command->verb == EAR_VERB_RESUME);
+}
+
+static bool check(ear_engine *engine, const ear_command *command, ear_report *report) {
+    if (!ear_command_check(command, report))
+        return false;
+    if (ear_command_has(command, EAR_ARG_BUS) &&
+        ear_bus_require(engine, command->bus, report) == EAR_NONE)
+        return false;
+    if (names_bus(command))
+        return ear_bus_require(engine, command->subject, report) != EAR_NONE;
+    return command->verb != EAR_VERB_SET || ear_settings_check(engine, command, report);
+}
+
+static void carry_out(ear_engine *engine, const ear_command *command) {
+    if (command->verb == EAR_VERB_SET) {
+        ear_settings_apply(engine, command);
+    } else if (names_bus(command)) {
+        ear_bus_steer(engine, command);
+    } else if (command->verb != EAR_VERB_PLAY) {
+        ear_steer(engine, command);
+    } else {
+        ear_play_record *play = ear_play_find(engine, command->voice);
+        if (play)
+            ear_play_begin(engine, play, command->frame);
+    }
+}
+
+// Replaces the caller's strings with the engine's own.
+static bool keep_strings(ear_engine *engine, ear_command *command) {
+    const char **strings[] = {&command->subject, &command->object, &command->bus};
+    command->as = NULL;
+    command->given &= ~EAR_BIT(EAR_ARG_AS);
+    for (size_t i = 0; i < EAR_COUNT(strings); i++)
+        if (*strings[i] && (*strings[i] = ear_names_keep(&engine->names, *strings[i])) == NULL)
+            return false;
+    return true;
+}
+
+static bool admit_play(ear_engine *engine, ear_command *command, ear_report *report) {
+    ear_asset_id asset = ear_store_id(&engine->store, command->subject, report);
+    if (asset == EAR_NO_NAME)
+        return false;
+    command->subject = engine->store.assets.items[asset].name;
+    const ear_play_record *play = ear_play_create(engine, command, asset, report);
+    command->voice = play ? play->id : 0;
+    return play != NULL;
+}
+
+bool ear_commands_submit(ear_engine *engine, ear_command *command, ear_report *report) {
+    if (!check(engine, command, report))
+        return false;
+    if (command->voice && !ear_play_find(engine, command->voice))
+        return true;
+    if (command->verb != EAR_VERB_STOP &&
+        engine->submitted.count + engine->timeline.count + engine->backlog.count >= WAITING_MAX)
+        return EAR_FAIL(report, EAR_ERROR_FULL, EAR_NOWHERE,
+                        "too many commands are waiting: is ear_update being called, and the mix "
+                        "pulled?");
+    size_t waiting = engine->submitted.count + 1;
+    bool room = ear_queue_reserve(&engine->submitted, waiting) &&
+                (command->frame == 0 || EAR_ARRAY_RESERVE(engine->allocator, engine->timeline,
+                                                          engine->timeline.count + waiting));
+    if (!room && command->verb == EAR_VERB_STOP) {
+        carry_out(engine, command); // early is better than never
+        return true;
+    }
+    if (!room || !keep_strings(engine, command))
+        return EAR_FAIL_MEMORY(report);
+    if (command->verb == EAR_VERB_PLAY && !admit_play(engine, command, report))
+        return false;
+    if (command->verb == EAR_VERB_SET && command->frame <= ear_mixer_clock(engine->mixer))
+        ear_settings_note(engine, command);
+    return ear_queue_push(&engine->submitted, command);
+}
+
+static bool comes_before(const ear_timed_command *a, const ear_timed_command *b) {
+    return a->command.frame != b->command.frame ? a->command.frame < b->command.frame
+                                                : a->order < b->order;
+}
+
+// Room was made when the command was submitted.
+static void timeline_add(ear_engine *engine, const ear_command *command) {
+    ear_timed_command *heap = engine->timeline.items;
+    ear_timed_command added = {*command, engine->commands_timed++};
+    size_t at = engine->timeline.count++;
+    for (; at > 0 && comes_before(&added, &heap[(at - 1) / 2]); at = (at - 1) / 2)
+        heap[at] = heap[(at - 1) / 2];
+    heap[at] = added;
+}
+
+static ear_command timeline_take(ear_engine *engine) {
+    ear_timed_command *heap = engine->timeline.items;
+    ear_command first = heap[0].command;
+    size_t count = --engine->timeline.count;
+    size_t at = 0;
+    for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
+        child += child + 1 < count && comes_before(&heap[child + 1], &heap[child]);
+        if (comes_before(&heap[count], &heap[child]))
+            break;
+        heap[at] = heap[child];
+    }
+    heap[at] = heap[count];
+    return first;
+}
+
+int64_t ear_commands_next_frame(const ear_engine *engine) {
+    return engine->timeline.count ? engine->timeline.items[0].command.frame : INT64_MAX;
+}
+
+void ear_commands_run_due(ear_engine *engine) {
+    // In manual mode nothing can be late, so a command runs exactly as a call on its frame would.
+    bool manual =
+        engine->options.output == EAR_OUTPUT_MANUAL && engine->options.jobs == EAR_JOBS_INLINE;
+    int64_t horizon = ear_mixer_clock(engine->mixer) +
+                      (manual ? 0 : ear_seconds_to_frames(engine->settings[EAR_SETTING_LOOKAHEAD]));
+    while (ear_commands_next_frame(engine) <= horizon) {
+        ear_command command = timeline_take(engine);
+        carry_out(engine, &command);
+    }
+}
+
+void ear_commands_commit(ear_engine *engine) {
+    int64_t now = ear_mixer_clock(engine->mixer);
+    for (; engine->submitted.count > 0; ear_queue_pop(&engine->submitted)) {
+        ear_command *command = ear_queue_front(&engine->submitted);
+        if (command->frame > now) {
+            timeline_add(engine, command);
+        } else {
+            command->frame = now;
+            carry_out(engine, command);
+        }
+    }
+    ear_commands_run_due(engine);
+    ear_orders_flush(engine);
+}
+
+bool ear_engine_check(ear_engine *engine, const ear_command *command, ear_report *report) {
+    ear_lock(engine->mutex);
+    bool acceptable = check(engine, command, report);
+    ear_unlock(engine->mutex);
+    return acceptable;
+}
+
+bool ear_engine_submit(ear_engine *engine, ear_command *command, ear_report *report) {
+    ear_lock(engine->mutex);
+    bool submitted = ear_commands_submit(engine, command, report);
+    ear_unlock(engine->mutex);
+    return submitted;
+}
+
+ear_result ear_engine_call(ear_engine *engine, ear_command *command) {
+    if (!engine)
+        return EAR_ERROR_ARGUMENT;
+    ear_report report = ear_engine_report(engine);
+    ear_engine_submit(engine, command, &report);
+    return report.code;
+}

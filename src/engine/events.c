@@ -1,0 +1,33 @@
+#include "engine/state.h"
+
+enum {
+    EVENTS_MAX = 65536
+};
+
+void ear_emit(ear_engine *engine, const ear_play_record *play, ear_event event) {
+    event.voice = play->id;
+    event.sound = play->wish.subject;
+    ear_queue *events = &engine->events;
+    if (events->count == EVENTS_MAX ||
+        (!ear_queue_reserve(events, events->count + 1) && events->count > 0))
+        ear_queue_pop(events);
+    ear_queue_push(events, &event);
+}
+
+bool ear_poll_event(ear_engine *engine, ear_event *event, size_t size) {
+    if (!engine || !event)
+        return false;
+    ear_lock(engine->mutex);
+    const ear_event *oldest = ear_queue_front(&engine->events);
+    if (oldest) {
+        ear_export_struct(event, size, oldest, sizeof *oldest);
+        ear_queue_pop(&engine->events);
+    }
+    ear_unlock(engine->mutex);
+    return oldest != NULL;
+}
+
+const char *ear_event_name(ear_event_kind kind) {
+    static const char *const names[] = {"play", "suppressed", "stolen", "ended"};
+    return (size_t)kind < EAR_COUNT(names) ? names[kind] : "unknown";
+}

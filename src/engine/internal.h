@@ -1,0 +1,54 @@
+// What the take runner, the cooker and the tools need beyond the public API. It is not installed.
+// Like the public functions, each of these takes the engine's lock.
+#ifndef EAR_ENGINE_INTERNAL_H
+#define EAR_ENGINE_INTERNAL_H
+
+#include "model/command.h"
+#include "pack/mount.h"
+
+#include <earshot/earshot.h>
+
+// An id that no voice ever has. A command with it is checked as one on a voice, and does nothing.
+#define EAR_ANY_VOICE ((ear_voice)1)
+
+const ear_allocator *ear_engine_allocator(const ear_engine *engine);
+
+// A report that goes to the engine's log and its last error. It takes no lock.
+ear_report ear_engine_report(ear_engine *engine);
+
+// Takes over the source. Null notes that a mount has failed, and has been reported.
+ear_mount ear_engine_mount(ear_engine *engine, ear_source *source);
+
+// Whether the engine would accept the command: its numbers, bus and setting. It changes nothing.
+bool ear_engine_check(ear_engine *engine, const ear_command *command, ear_report *report);
+
+// Queues a command for the next commit. A play gets its `voice` here.
+bool ear_engine_submit(ear_engine *engine, ear_command *command, ear_report *report);
+
+// The part of ear_update that sets submitted commands going.
+void ear_engine_commit(ear_engine *engine);
+
+// As ear_preload, with the line that is to be blamed if the sound is missing.
+ear_result ear_engine_preload_from(ear_engine *engine, const char *sound, ear_place origin);
+
+// Offers the buses' names to `nearest`, which may be null.
+bool ear_engine_has_bus(ear_engine *engine, const char *bus, ear_nearest *nearest);
+
+typedef struct ear_activity {
+    bool busy;           // something is playing, or about to
+    const char *endless; // a sound that will go on until it is stopped, or null
+    int64_t quiet_from;  // when not busy, the frame after the last that was heard
+} ear_activity;
+
+ear_activity ear_engine_activity(ear_engine *engine);
+
+// For a sound that loops, the seconds to the end of its second time round; else 0.
+double ear_engine_audition_seconds(ear_engine *engine, const char *sound);
+
+// Frames that have been pulled but not yet heard.
+uint32_t ear_engine_device_latency(ear_engine *engine);
+
+// Blocks in which the mixer met a denormal number.
+uint32_t ear_engine_denormal_blocks(ear_engine *engine);
+
+#endif

@@ -1,0 +1,30 @@
+#include "engine/state.h"
+
+#include <stdio.h>
+
+static void log_line(void *user, ear_log_level level, ear_result code, const char *message) {
+    ear_engine *engine = user;
+    ear_lock(engine->log_mutex);
+    if (level == EAR_LOG_ERROR) {
+        engine->last_code = code;
+        snprintf(engine->last_error, sizeof engine->last_error, "%s", message);
+    }
+    if (engine->options.log)
+        engine->options.log(engine->options.log_user, level, message);
+    ear_unlock(engine->log_mutex);
+}
+
+ear_report ear_engine_report(ear_engine *engine) {
+    return (ear_report){.sink = engine ? log_line : NULL, .user = engine};
+}
+
+ear_result ear_last_error(ear_engine *engine, char *message, size_t capacity) {
+    if (!engine)
+        return EAR_ERROR_ARGUMENT;
+    ear_lock(engine->log_mutex);
+    if (message && capacity > 0)
+        snprintf(message, capacity, "%s", engine->last_error);
+    ear_result code = engine->last_code;
+    ear_unlock(engine->log_mutex);
+    return code;
+}

@@ -1,0 +1,81 @@
+// The engine's side of the mixer's slots.
+#include "engine/state.h"
+
+bool ear_parts_have_slot(const ear_engine *engine) {
+    return engine->free_part != EAR_NONE || engine->slots_touched < engine->slot_count;
+}
+
+ear_part *ear_part_take(ear_engine *engine) {
+    uint32_t slot = engine->free_part;
+    if (slot == EAR_NONE)
+        slot = engine->slots_touched++;
+    else
+        engine->free_part = engine->parts[slot].next;
+    ear_part *part = &engine->parts[slot];
+    // Serial 0 is what an untouched slot reports.
+    *part = (ear_part){.serial = part->serial % EAR_SERIAL_MASK + 1, .used = true};
+    return part;
+}
+
+void ear_part_set_live(ear_engine *engine, ear_part *part, bool live) {
+    engine->live_parts += (uint32_t)live - (uint32_t)part->live;
+    part->live = live;
+}
+
+void ear_part_link(ear_engine *engine, ear_part *part, ear_play_record *play) {
+    part->play = ear_play_index(engine, play);
+    part->next = play->first_part;
+    play->first_part = (uint32_t)(part - engine->parts);
+    play->part_count++;
+    ear_part_set_live(engine, part, part->stop_end == 0);
+}
+
+// It keeps its `next`, so that a walk over the play's parts can go on from it.
+void ear_part_unlink(ear_engine *engine, ear_part *part) {
+    uint32_t *link = &engine->plays.items[part->play].first_part;
+    while (&engine->parts[*link] != part)
+        link = &engine->parts[*link].next;
+    *link = part->next;
+    part->leaving = true;
+    ear_part_set_live(engine, part, false);
+}
+
+void ear_part_free(ear_engine *engine, ear_part *part) {
+    if (!part->leaving)
+        ear_part_unlink(engine, part);
+    engine->plays.items[part->play].part_count--;
+    ear_loaded_sound_release(part->sound);
+    *part = (ear_part){.serial = part->serial, .next = engine->free_part};
+    engine->free_part = (uint32_t)(part - engine->parts);
+}
+
+ear_part *ear_first_part(ear_engine *engine, const ear_play_record *play) {
+    return play->first_part == EAR_NONE ? NULL : &engine->parts[play->first_part];
+}
+
+ear_part *ear_next_part(ear_engine *engine, const ear_part *part) {
+    return part->next == EAR_NONE ? NULL : &engine->parts[part->next];
+}
+
+float ear_part_gain(const ear_part *part, const ear_play_record *play) {
+    return (float)(part->gain * ear_db_to_gain(play->wish.gain_db));
+}
+
+float ear_part_pitch(const ear_part *part, const ear_play_record *play) {
+    return EAR_CLAMP(part->pitch * play->wish.pitch, (float)EAR_PITCH_MIN, (float)EAR_PITCH_MAX);
+}
+
+uint32_t ear_part_frame_at(const ear_part *part, double seconds) {
+    if (!part->wave)
+        return 0;
+    const ear_wave *wave = &part->wave->wave;
+    int64_t frame = ear_round(seconds * wave->rate);
+    if (part->loops && frame >= wave->loop_end)
+        frame = wave->loop_start + (frame - wave->loop_start) % (wave->loop_end - wave->loop_start);
+    return (uint32_t)EAR_MIN(frame, wave->frames);
+}
+
+bool ear_part_status(const ear_engine *engine, const ear_part *part, ear_slot_status *status) {
+    *status = ear_mixer_slot_status(engine->mixer, (uint32_t)(part - engine->parts));
+    return status->serial == part->serial;
+}

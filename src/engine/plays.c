@@ -1,0 +1,151 @@
+// The records behind voice ids.
+#include "engine/state.h"
+
+enum {
+    PLACE_BITS = 20,
+    PLAYS_MAX = 1 << 18
+};
+
+uint32_t ear_play_index(const ear_engine *engine, const ear_play_record *play) {
+    return (uint32_t)(play - engine->plays.items);
+}
+
+static ear_play_record *take_record(ear_engine *engine, ear_report *report) {
+    if (engine->free_play != EAR_NONE) {
+        ear_play_record *play = &engine->plays.items[engine->free_play];
+        engine->free_play = play->newer;
+        return play;
+    }
+    ear_play_record fresh = {.id = engine->plays.count};
+    if (engine->plays.count == PLAYS_MAX)
+        ear_report_error(report, EAR_ERROR_FULL, EAR_NOWHERE,
+                         "too many voices are waiting to play");
+    else if (!EAR_ARRAY_PUSH(engine->allocator, engine->plays, fresh))
+        (void)EAR_FAIL_MEMORY(report);
+    else
+        return &engine->plays.items[fresh.id];
+    return NULL;
+}
+
+ear_play_record *ear_play_create(ear_engine *engine, const ear_command *command, ear_asset_id asset,
+                                 ear_report *report) {
+    ear_sound_history blank = {.oldest = EAR_NONE, .newest = EAR_NONE};
+    while (engine->histories.count <= asset)
+        if (!EAR_ARRAY_PUSH(engine->allocator, engine->histories, blank)) {
+            (void)EAR_FAIL_MEMORY(report);
+            return NULL;
+        }
+    ear_play_record *play = take_record(engine, report);
+    if (!play)
+        return NULL;
+    *play = (ear_play_record){.id = play->id + ((ear_voice)1 << PLACE_BITS),
+                              .phase = EAR_PLAY_QUEUED,
+                              .wish = *command,
+                              .asset = asset,
+                              .first_part = EAR_NONE};
+    play->wish.voice = play->id;
+    if (!ear_command_has(command, EAR_ARG_PITCH))
+        play->wish.pitch = 1;
+    return play;
+}
+
+ear_play_record *ear_play_find(ear_engine *engine, ear_voice voice) {
+    size_t place = (size_t)(voice & ((1U << PLACE_BITS) - 1));
+    ear_play_record *play = place < engine->plays.count ? &engine->plays.items[place] : NULL;
+    return play && play->id == voice && play->phase != EAR_PLAY_FREE ? play : NULL;
+}
+
+void ear_play_activate(ear_engine *engine, ear_play_record *play) {
+    ear_sound_history *history = &engine->histories.items[play->asset];
+    uint32_t index = ear_play_index(engine, play);
+    play->phase = EAR_PLAY_ACTIVE;
+    play->older = history->newest;
+    play->newer = EAR_NONE;
+    *(play->older == EAR_NONE ? &history->oldest : &engine->plays.items[play->older].newer) = index;
+    history->newest = index;
+}
+
+static void deactivate(ear_engine *engine, const ear_play_record *play) {
+    ear_sound_history *history = &engine->histories.items[play->asset];
+    ear_play_record *plays = engine->plays.items;
+    *(play->older == EAR_NONE ? &history->oldest : &plays[play->older].newer) = play->newer;
+    *(play->newer == EAR_NONE ? &history->newest : &plays[play->newer].older) = play->older;
+}
+
+void ear_play_finish(ear_engine *engine, ear_play_record *play, int64_t frame, const char *reason) {
+    ear_event_kind kind = play->started ? EAR_EVENT_ENDED : EAR_EVENT_SUPPRESSED;
+    ear_emit(engine, play, (ear_event){.kind = kind, .frame = frame, .reason = reason});
+    if (play->phase == EAR_PLAY_ACTIVE)
+        deactivate(engine, play);
+    ear_feed_destroy(engine->allocator, play->pushed);
+    *play = (ear_play_record){.id = play->id, .first_part = EAR_NONE, .newer = engine->free_play};
+    engine->free_play = ear_play_index(engine, play);
+}
+
+// The mixer is a little behind or ahead of any frame asked about, so this reckons on from there.
+static bool part_is_over(ear_engine *engine, const ear_play_record *play, const ear_part *part,
+                         int64_t frame) {
+    int64_t known_at = ear_mixer_read_status(engine->mixer)->frame;
+    ear_slot_status status;
+    bool seen = ear_part_status(engine, part, &status);
+    if (seen && status.state >= EAR_SLOT_FINISHED)
+        return true;
+    if (part->loops || part->held || !part->wave)
+        return false;
+    if (!seen || status.state == EAR_SLOT_WAITING) {
+        known_at = part->born;
+        status.frame = part->offset;
+    }
+    const ear_wave *wave = &part->wave->wave;
+    double speed = (double)ear_part_pitch(part, play) * wave->rate / EAR_SAMPLE_RATE;
+    return status.frame + (double)(frame - EAR_MAX(known_at, part->resumed)) * speed >=
+           wave->frames;
+}
+
+bool ear_play_is_over(ear_engine *engine, const ear_play_record *play, int64_t frame) {
+    if (play->phase != EAR_PLAY_ACTIVE)
+        return play->phase == EAR_PLAY_FREE;
+    if (play->stop_reason && frame >= play->over_at)
+        return true;
+    EAR_EACH_PART(part, engine, play) {
+        if (!part_is_over(engine, play, part, frame))
+            return false;
+    }
+    return true;
+}
+
+static ear_voice_state part_state(const ear_engine *engine, const ear_part *part, int64_t now) {
+    ear_slot_status status;
+    if (part->held)
+        return EAR_VOICE_PAUSED;
+    if (part->born > now && !part->took_over)
+        return EAR_VOICE_PENDING;
+    bool is_virtual = ear_part_status(engine, part, &status) && status.state == EAR_SLOT_VIRTUAL;
+    return is_virtual ? EAR_VOICE_VIRTUAL : EAR_VOICE_PLAYING;
+}
+
+ear_voice_state ear_play_state(ear_engine *engine, const ear_play_record *play) {
+    int64_t now = ear_mixer_clock(engine->mixer);
+    if (!play || ear_play_is_over(engine, play, now))
+        return EAR_VOICE_STOPPED;
+    if (play->phase != EAR_PLAY_ACTIVE)
+        return EAR_VOICE_PENDING;
+    ear_voice_state state = EAR_VOICE_STOPPED;
+    EAR_EACH_PART(part, engine, play) {
+        if (state != EAR_VOICE_PLAYING)
+            state = part_state(engine, part, now);
+    }
+    return state;
+}
+
+void ear_plays_free(ear_engine *engine) {
+    for (uint32_t slot = 0; slot < engine->slots_touched; slot++)
+        if (engine->parts[slot].used)
+            ear_part_free(engine, &engine->parts[slot]);
+    for (size_t i = 0; i < engine->plays.count; i++)
+        ear_feed_destroy(engine->allocator, engine->plays.items[i].pushed);
+    ear_free(engine->allocator, engine->parts);
+    ear_free(engine->allocator, engine->plays.items);
+    ear_free(engine->allocator, engine->histories.items);
+    ear_queue_free(&engine->waiting);
+}

@@ -1,0 +1,160 @@
+// Whether and how a play begins: loading, cooldown, polyphony and the limit on voices.
+#include "engine/state.h"
+
+static void give_way(ear_engine *engine, ear_play_record *play, int64_t frame, const char *reason) {
+    ear_emit(engine, play, (ear_event){.kind = EAR_EVENT_STOLEN, .frame = frame, .reason = reason});
+    ear_play_stop(engine, play, frame, engine->settings[EAR_SETTING_RAMP], "stolen");
+}
+
+static void limit_polyphony(ear_engine *engine, ear_asset_id asset, int32_t limit, int64_t frame) {
+    int32_t room = limit - 1;
+    for (uint32_t at = engine->histories.items[asset].newest; at != EAR_NONE;) {
+        ear_play_record *play = &engine->plays.items[at];
+        at = play->older;
+        if (!play->stop_reason && !ear_play_is_over(engine, play, frame) && room-- <= 0)
+            give_way(engine, play, frame, "polyphony");
+    }
+}
+
+static bool is_weaker(const ear_engine *engine, const ear_part *a, const ear_part *b) {
+    if (a->priority != b->priority)
+        return a->priority < b->priority;
+    double a_db = ear_gain_to_db(a->gain) + engine->plays.items[a->play].wish.gain_db;
+    double b_db = ear_gain_to_db(b->gain) + engine->plays.items[b->play].wish.gain_db;
+    return a_db != b_db ? a_db < b_db : a->born < b->born;
+}
+
+// When even the virtual voices are used up, the weakest ends for good. False if that is the new
+// one.
+static bool make_room(ear_engine *engine, const ear_part *wanted) {
+    if (engine->live_parts < engine->options.voices + engine->options.virtual_voices)
+        return true;
+    const ear_part *weakest = NULL;
+    for (uint32_t slot = 0; slot < engine->slots_touched; slot++) {
+        const ear_part *part = &engine->parts[slot];
+        if (part->live && (!weakest || is_weaker(engine, part, weakest)))
+            weakest = part;
+    }
+    if (!weakest || is_weaker(engine, wanted, weakest))
+        return false;
+    give_way(engine, &engine->plays.items[weakest->play], wanted->born, "overflow");
+    return true;
+}
+
+static ear_part plan_part(ear_engine *engine, const ear_play_record *play, const ear_sound *rules,
+                          int64_t frame) {
+    const ear_command *wish = &play->wish;
+    ear_report report = ear_engine_report(engine);
+    const char *bus = ear_command_has(wish, EAR_ARG_BUS) ? wish->bus : rules->bus;
+    return (ear_part){
+        .play = ear_play_index(engine, play),
+        .source = {play->pushed ? &play->pushed->format : NULL, play->pushed},
+        .gain = 1,
+        .pitch = 1,
+        .bus = ear_bus_require(engine, bus, &report),
+        .priority =
+            (uint8_t)(ear_command_has(wish, EAR_ARG_PRIORITY) ? wish->priority : rules->priority),
+        .loops = !play->pushed && (ear_command_has(wish, EAR_ARG_LOOP) ? wish->loop : rules->loop),
+        .born = frame,
+    };
+}
+
+static void launch(ear_engine *engine, ear_play_record *play, const ear_part *plan) {
+    const ear_command *wish = &play->wish;
+    ear_part *part = ear_part_take(engine);
+    uint32_t serial = part->serial;
+    *part = *plan;
+    part->serial = serial;
+    part->used = true;
+    part->offset = ear_part_frame_at(part, wish->offset);
+    part->held = wish->paused || ear_bus_is_paused(engine, part->bus);
+    part->first_gain = ear_part_gain(part, play);
+    part->first_pitch = ear_part_pitch(part, play);
+    ear_loaded_sound_retain(part->sound);
+    ear_part_link(engine, part, play);
+    // A wave's own beginning is left as it is, but one entered in the middle would click.
+    bool fades = wish->fade > 0 || part->offset > 0;
+    ear_timing fade = ear_timing_of(engine, part->born, wish->fade > 0 ? wish->fade : -1);
+    ear_order(engine, &(ear_mixer_command){
+                          .frame = part->born,
+                          .op = EAR_OP_START,
+                          .slot = (uint32_t)(part - engine->parts),
+                          .serial = part->serial,
+                          .bus = part->bus,
+                          .ramp_frames = fades ? fade.ramp_frames : 0,
+                          .start = {.source = part->source,
+                                    .offset = part->offset,
+                                    .gain = part->first_gain,
+                                    .pitch = part->first_pitch,
+                                    .pan = wish->pan,
+                                    .priority = part->priority,
+                                    .loop = part->loops,
+                                    .paused = part->held},
+                      });
+}
+
+// Returns why the play is dropped, or null once it has started.
+static const char *start_sound(ear_engine *engine, ear_play_record *play, ear_loaded_sound *sound,
+                               int64_t frame) {
+    const ear_sound plain = ear_sound_defaults();
+    const ear_sound *rules = sound ? &sound->sound : &plain;
+    ear_sound_history *history = &engine->histories.items[play->asset];
+    int64_t since = frame - history->last_frame;
+    if (history->plays > 0 && EAR_MAX(since, -since) < ear_seconds_to_frames(rules->cooldown))
+        return "cooldown";
+    ear_part plan = plan_part(engine, play, rules, frame);
+    if (plan.bus == EAR_NONE)
+        return "missing";
+    if (ear_bus_was_stopped(engine, play, plan.bus))
+        return "stopped";
+    ear_sound_history after = *history;
+    if (sound) {
+        ear_draw draw = ear_draw_next(sound, engine->options.seed, play->wish.subject, &after);
+        plan.sound = sound;
+        plan.wave = sound->waves.items[draw.wave];
+        plan.source.wave = &plan.wave->wave;
+        plan.gain = (float)ear_db_to_gain(draw.gain_db);
+        plan.pitch = (float)draw.pitch;
+    }
+    if (ear_sound_has(rules, EAR_SOUND_POLYPHONY))
+        limit_polyphony(engine, play->asset, rules->polyphony, frame);
+    if (!make_room(engine, &plan) || !ear_orders_have_room(engine))
+        return "pool";
+    *history = after;
+    history->last_frame = frame;
+    ear_play_activate(engine, play);
+    launch(engine, play, &plan);
+    return NULL;
+}
+
+void ear_play_begin(ear_engine *engine, ear_play_record *play, int64_t frame) {
+    ear_loaded_sound *sound = NULL;
+    bool loading = false;
+    if (!play->pushed) {
+        ear_store_request(&engine->store, play->asset);
+        sound = ear_store_sound(&engine->store, play->asset);
+        loading = ear_store_state(&engine->store, play->asset) == EAR_LOADING;
+    }
+    const char *dropped = "missing";
+    if (loading || !ear_parts_have_slot(engine)) {
+        // Slots run out only under voices that are fading, so one will soon be free.
+        play->phase = EAR_PLAY_WAITING;
+        play->wish.frame = frame;
+        dropped = ear_queue_push(&engine->waiting, &play->id) ? NULL : "pool";
+    } else if (sound || play->pushed) {
+        dropped = start_sound(engine, play, sound, frame);
+    }
+    if (dropped)
+        ear_play_finish(engine, play, frame, dropped);
+}
+
+void ear_plays_retry_waiting(ear_engine *engine) {
+    int64_t now = ear_mixer_clock(engine->mixer);
+    for (size_t left = engine->waiting.count; left > 0; left--) {
+        ear_play_record *play =
+            ear_play_find(engine, *(ear_voice *)ear_queue_front(&engine->waiting));
+        ear_queue_pop(&engine->waiting);
+        if (play)
+            ear_play_begin(engine, play, EAR_MAX(play->wish.frame, now));
+    }
+}

@@ -1,0 +1,132 @@
+// The calls of voice.h. Each that changes something builds a command.
+#include "engine/state.h"
+
+void ear_play_defaults(ear_play_options *options, size_t size) {
+    ear_play_options defaults = {.pitch = 1, .priority = -1};
+    ear_export_struct(options, size, &defaults, sizeof defaults);
+}
+
+static uint32_t bit_if(bool given, ear_argument argument) {
+    return given ? EAR_BIT(argument) : 0;
+}
+
+bool ear_play_command_from(ear_command *command, const char *sound, const ear_play_options *options,
+                           ear_report *report) {
+    ear_play_options chosen;
+    ear_play_defaults(&chosen, sizeof chosen);
+    if (!ear_import_struct(&chosen, sizeof chosen, options) || (unsigned)chosen.loop > EAR_LOOP_OFF)
+        return EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE,
+                        "the play options must come from ear_play_defaults");
+    *command = (ear_command){
+        .verb = EAR_VERB_PLAY,
+        .frame = EAR_MAX(chosen.start_frame, 0),
+        .subject = sound,
+        .bus = chosen.bus,
+        .offset = chosen.offset_seconds,
+        .gain_db = chosen.gain_db,
+        .pitch = chosen.pitch,
+        .pan = chosen.pan,
+        .fade = chosen.fade_seconds,
+        .priority = chosen.priority,
+        .loop = chosen.loop == EAR_LOOP_ON,
+        .paused = chosen.paused,
+        .given = bit_if(chosen.gain_db != 0, EAR_ARG_GAIN_DB) |
+                 bit_if(chosen.pitch != 1, EAR_ARG_PITCH) | bit_if(chosen.pan != 0, EAR_ARG_PAN) |
+                 bit_if(chosen.bus != NULL, EAR_ARG_BUS) |
+                 bit_if(chosen.loop != EAR_LOOP_AS_AUTHORED, EAR_ARG_LOOP) |
+                 bit_if(chosen.priority != -1, EAR_ARG_PRIORITY) |
+                 bit_if(chosen.paused, EAR_ARG_PAUSED) |
+                 bit_if(chosen.offset_seconds != 0, EAR_ARG_OFFSET) |
+                 bit_if(chosen.fade_seconds != 0, EAR_ARG_FADE),
+    };
+    return true;
+}
+
+ear_voice ear_play(ear_engine *engine, const char *sound, const ear_play_options *options) {
+    ear_report report = ear_engine_report(engine);
+    ear_command command;
+    if (!engine || !ear_play_command_from(&command, sound, options, &report))
+        return 0;
+    return ear_engine_submit(engine, &command, &report) ? command.voice : 0;
+}
+
+static ear_result call_on(ear_engine *engine, ear_voice voice, ear_command command) {
+    command.voice = voice ? voice : EAR_ANY_VOICE;
+    return ear_engine_call(engine, &command);
+}
+
+static ear_command fading(ear_verb verb, int64_t frame, float fade) {
+    return (ear_command){
+        .verb = verb, .frame = frame, .fade = fade, .given = ear_ramp_bit(fade, EAR_ARG_FADE)};
+}
+
+ear_result ear_stop(ear_engine *engine, ear_voice voice, float fade_seconds) {
+    return ear_stop_at(engine, voice, 0, fade_seconds);
+}
+
+ear_result ear_stop_at(ear_engine *engine, ear_voice voice, int64_t frame, float fade_seconds) {
+    return call_on(engine, voice, fading(EAR_VERB_STOP, EAR_MAX(frame, 0), fade_seconds));
+}
+
+ear_result ear_pause(ear_engine *engine, ear_voice voice, float fade_seconds) {
+    return call_on(engine, voice, fading(EAR_VERB_PAUSE, 0, fade_seconds));
+}
+
+ear_result ear_resume(ear_engine *engine, ear_voice voice, float fade_seconds) {
+    return call_on(engine, voice, fading(EAR_VERB_RESUME, 0, fade_seconds));
+}
+
+static ear_result adjust(ear_engine *engine, ear_voice voice, ear_argument argument, double value,
+                         float over) {
+    ear_command command = {.verb = EAR_VERB_ADJUST, .over = over};
+    command.given = EAR_BIT(argument) | ear_ramp_bit(over, EAR_ARG_OVER);
+    ear_key_set(&ear_command_keys.keys[argument], &command, 0, value);
+    return call_on(engine, voice, command);
+}
+
+ear_result ear_set_gain_db(ear_engine *engine, ear_voice voice, float gain_db, float over_seconds) {
+    return adjust(engine, voice, EAR_ARG_GAIN_DB, gain_db, over_seconds);
+}
+
+ear_result ear_set_pitch(ear_engine *engine, ear_voice voice, float pitch, float over_seconds) {
+    return adjust(engine, voice, EAR_ARG_PITCH, pitch, over_seconds);
+}
+
+ear_result ear_set_pan(ear_engine *engine, ear_voice voice, float pan, float over_seconds) {
+    return adjust(engine, voice, EAR_ARG_PAN, pan, over_seconds);
+}
+
+ear_result ear_seek(ear_engine *engine, ear_voice voice, double seconds) {
+    return adjust(engine, voice, EAR_ARG_SEEK, seconds, EAR_DEFAULT_RAMP);
+}
+
+ear_result ear_set_bus(ear_engine *engine, ear_voice voice, const char *bus) {
+    return call_on(
+        engine, voice,
+        (ear_command){.verb = EAR_VERB_ADJUST, .given = EAR_BIT(EAR_ARG_BUS), .bus = bus});
+}
+
+ear_voice_state ear_get_voice_state(ear_engine *engine, ear_voice voice) {
+    if (!engine)
+        return EAR_VOICE_STOPPED;
+    ear_lock(engine->mutex);
+    ear_voice_state state = ear_play_state(engine, ear_play_find(engine, voice));
+    ear_unlock(engine->mutex);
+    return state;
+}
+
+double ear_get_voice_seconds(ear_engine *engine, ear_voice voice) {
+    if (!engine)
+        return 0;
+    ear_lock(engine->mutex);
+    const ear_play_record *play = ear_play_find(engine, voice);
+    const ear_part *part = play ? ear_first_part(engine, play) : NULL;
+    double seconds = 0;
+    if (part) {
+        ear_slot_status status;
+        uint32_t frame = ear_part_status(engine, part, &status) ? status.frame : part->offset;
+        seconds = (double)frame / part->source.wave->rate;
+    }
+    ear_unlock(engine->mutex);
+    return seconds;
+}

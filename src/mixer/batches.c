@@ -1,0 +1,164 @@
+// The pass over all voices. Most are steady, and those go to their bus four at a time, each read in
+// place while the next is fetched from memory.
+#include "mixer/state.h"
+
+#include "base/cpu.h"
+
+#include <string.h>
+
+enum {
+    VOICES_AHEAD = 8
+}; // how early a voice's record is fetched
+
+typedef struct open_batch {
+    ear_batch batch;
+    uint32_t count;
+    uint8_t bus;
+} open_batch;
+
+typedef struct mixing_pass {
+    ear_mixer *mixer;
+    open_batch resampled;
+    // A full batch of copied voices waits for the next, so as to fetch that one's samples.
+    open_batch copied[2];
+    open_batch *filling, *waiting;
+} mixing_pass;
+
+static void add_source(open_batch *open, const ear_mixer_voice *voice, uint32_t channel,
+                       const void *samples) {
+    open->bus = voice->bus;
+    open->batch.sources[open->count] = samples;
+    memcpy(open->batch.gains[open->count++], voice->steady_gains[channel], sizeof(float[2]));
+}
+
+// Repeats the first source, silently, in the places left over.
+static void pad(open_batch *open) {
+    for (uint32_t i = open->count; i < EAR_BATCH; i++) {
+        open->batch.sources[i] = open->batch.sources[0];
+        open->batch.gains[i][0] = open->batch.gains[i][1] = 0;
+    }
+}
+
+static void flush_resampled(mixing_pass *pass) {
+    open_batch *open = &pass->resampled;
+    if (open->count == 0)
+        return;
+    pad(open);
+    float(*lanes)[EAR_BLOCK] = ear_bus_lanes(&pass->mixer->buses[open->bus]);
+    pass->mixer->kernels->mix_float(lanes[0], lanes[1], &open->batch);
+    open->count = 0;
+}
+
+static void turn_copied(mixing_pass *pass) {
+    open_batch *full = pass->waiting;
+    open_batch *next = pass->filling;
+    if (next->count > 0)
+        pad(next);
+    if (full->count > 0) {
+        float(*lanes)[EAR_BLOCK] = ear_bus_lanes(&pass->mixer->buses[full->bus]);
+        pass->mixer->kernels->mix_int16(lanes[0], lanes[1], &full->batch,
+                                        next->count ? &next->batch : &full->batch);
+        full->count = 0;
+    }
+    pass->waiting = next;
+    pass->filling = full;
+}
+
+static const int16_t *samples_at(const ear_mixer_voice *voice, uint32_t channel) {
+    return voice->samples + (size_t)channel * voice->stride + (voice->position >> 32);
+}
+
+static void batch_copied(mixing_pass *pass, const ear_mixer_voice *voice) {
+    for (uint32_t channel = 0; channel < voice->channels; channel++) {
+        const open_batch *open = pass->filling;
+        if (open->count == EAR_BATCH || (open->count > 0 && open->bus != voice->bus))
+            turn_copied(pass);
+        add_source(pass->filling, voice, channel, samples_at(voice, channel));
+    }
+}
+
+static void batch_resampled(mixing_pass *pass, const ear_mixer_voice *voice,
+                            const ear_mixer_voice *next) {
+    ear_mixer *mixer = pass->mixer;
+    open_batch *open = &pass->resampled;
+    ear_resampling job = {.bank = &mixer->sinc.banks[voice->bank],
+                          .fraction = (uint32_t)voice->position,
+                          .step = voice->step};
+    uint32_t behind = job.bank->taps / 2 - 1;
+    for (uint32_t channel = 0; channel < voice->channels; channel++) {
+        if (open->count == EAR_BATCH || open->bus != voice->bus)
+            flush_resampled(pass);
+        bool last = channel + 1 == voice->channels;
+        const ear_mixer_voice *ahead = last && next->steady ? next : voice;
+        job.window = samples_at(voice, channel) - behind;
+        job.ahead = (uintptr_t)samples_at(ahead, last ? 0 : channel + 1) - behind * sizeof(int16_t);
+        job.ahead_stride = (uintptr_t)(ahead->step * 8 * sizeof(int16_t) >> 32) + 5;
+        float *out = mixer->scratch[open->count];
+        mixer->kernels->resample(out, &job, EAR_BLOCK);
+        add_source(open, voice, channel, out);
+    }
+}
+
+// Whether the whole block can be read in place, with no loop point or end in it.
+static bool fits_run(const ear_mixer *mixer, const ear_mixer_voice *voice) {
+    uint32_t reach = voice->bank == EAR_SINC_COPY ? 0 : mixer->sinc.banks[voice->bank].taps / 2;
+    return voice->position >> 32 >= voice->run_start + reach &&
+           ((voice->position + voice->step * EAR_BLOCK) >> 32) + reach < voice->run_end;
+}
+
+// Groups voices by bank, so that its table stays in the cache, and within that by bus. Each pass is
+// a counting sort, which keeps the order of equals: the order of a sum decides its last bit.
+static void sort_voices(ear_mixer *mixer, bool by_bank) {
+    _Static_assert((int)EAR_SINC_BANKS <= (int)EAR_BUSES_MAX, "one tally serves both");
+    uint32_t places[EAR_BUSES_MAX + 1] = {0};
+    for (uint32_t i = 0; i < mixer->active_count; i++) {
+        const ear_mixer_voice *voice = &mixer->voices[mixer->active[i]];
+        places[(by_bank ? voice->bank : voice->bus) + 1]++;
+    }
+    for (uint32_t key = 0; key < EAR_BUSES_MAX; key++)
+        places[key + 1] += places[key];
+    uint32_t *sorted = mixer->sorting;
+    for (uint32_t i = 0; i < mixer->active_count; i++) {
+        const ear_mixer_voice *voice = &mixer->voices[mixer->active[i]];
+        sorted[places[by_bank ? voice->bank : voice->bus]++] = mixer->active[i];
+    }
+    mixer->sorting = mixer->active;
+    mixer->active = sorted;
+}
+
+void ear_mixer_mix_voices(ear_mixer *mixer) {
+    if (mixer->order_changed) {
+        mixer->order_changed = false;
+        sort_voices(mixer, false);
+        sort_voices(mixer, true);
+    }
+    mixing_pass pass = {.mixer = mixer};
+    pass.filling = &pass.copied[0];
+    pass.waiting = &pass.copied[1];
+    uint32_t *active = mixer->active;
+    uint32_t count = mixer->active_count;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t slot = active[i];
+        ear_mixer_voice *voice = &mixer->voices[slot];
+        if (i + VOICES_AHEAD < count)
+            EAR_PREFETCH(&mixer->voices[active[i + VOICES_AHEAD]]);
+        if (voice->steady && fits_run(mixer, voice)) {
+            if (voice->bank == EAR_SINC_COPY)
+                batch_copied(&pass, voice);
+            else
+                batch_resampled(&pass, voice, &mixer->voices[active[i + 1 < count ? i + 1 : i]]);
+            voice->position += voice->step * EAR_BLOCK;
+            ear_publish_position(mixer, slot, voice->position, voice->status_tag);
+        } else {
+            ear_voice_finish_block(mixer, voice);
+            if (voice->phase == EAR_PHASE_FREE)
+                continue;
+        }
+        active[kept++] = slot;
+    }
+    mixer->active_count = kept;
+    flush_resampled(&pass);
+    turn_copied(&pass);
+    turn_copied(&pass);
+}

@@ -1,0 +1,233 @@
+// Carries out commands, each on its own frame.
+#include "mixer/state.h"
+
+#include "base/maths.h"
+
+#include <string.h>
+
+// The frame of this block on which a command acts; a block or more if it is not yet due.
+static uint32_t offset_of(const ear_mixer *mixer, const ear_mixer_command *command) {
+    return (uint32_t)EAR_CLAMP(command->frame - mixer->frame, 0, INT32_MAX);
+}
+
+static ear_mixer_voice *live_voice(ear_mixer *mixer, uint32_t slot, uint32_t serial) {
+    ear_mixer_voice *voice = &mixer->voices[slot];
+    return voice->phase != EAR_PHASE_FREE && voice->serial == serial ? voice : NULL;
+}
+
+static void enlist(ear_mixer *mixer, ear_mixer_voice *voice, const ear_mixer_command *command) {
+    voice->serial = command->serial;
+    voice->bus = (uint8_t)command->bus;
+    mixer->active[mixer->active_count++] = command->slot;
+    mixer->order_changed = mixer->pool_changed = true;
+}
+
+static void start(ear_mixer *mixer, const ear_mixer_command *command) {
+    ear_mixer_voice *voice = &mixer->voices[command->slot];
+    *voice = (ear_mixer_voice){
+        .birth = mixer->births++,
+        .phase = command->start.paused ? EAR_PHASE_HELD : EAR_PHASE_WAITING,
+        .delay = command->start.paused ? 0 : offset_of(mixer, command),
+        .loops = command->start.loop,
+        .priority = command->start.priority,
+        .pan = ear_ramp_at(command->start.pan),
+        .factors[EAR_FACTOR_GAIN] = ear_ramp_at(command->start.gain),
+        .factors[EAR_FACTOR_SUPPLY] = ear_ramp_at(1),
+    };
+    ear_ramp_to(&voice->factors[EAR_FACTOR_FADE], 1, command->ramp_frames);
+    ear_voice_attach(voice, command->start.source, (uint64_t)command->start.offset << 32);
+    voice->step = voice->target_step = ear_voice_step_for(voice, command->start.pitch);
+    enlist(mixer, voice, command);
+}
+
+static void hand_over(ear_mixer *mixer, const ear_mixer_command *command, uint32_t offset) {
+    ear_mixer_voice *old =
+        live_voice(mixer, command->hand_over.from_slot, command->hand_over.from_serial);
+    ear_mixer_voice *voice = &mixer->voices[command->slot];
+    if (old)
+        ear_voice_advance(mixer, old, offset);
+    if (!old || old->phase == EAR_PHASE_FREE) {
+        *voice = (ear_mixer_voice){.serial = command->serial, .cursor = offset};
+        ear_voice_end(mixer, voice, true);
+        return;
+    }
+    *voice = *old;
+    bool seeks = command->hand_over.seeks;
+    ear_voice_attach(voice, command->hand_over.source,
+                     seeks ? (uint64_t)command->hand_over.offset << 32 : old->position);
+    if (seeks) {
+        voice->pause_position = voice->position;
+        voice->pause_had_wrapped = voice->has_wrapped;
+    }
+    enlist(mixer, voice, command);
+    old->leaving = true;
+    if (!ear_voice_is_sounding(old)) {
+        if (!voice->begun && seeks && voice->factors[EAR_FACTOR_FADE].frames_left == 0)
+            voice->factors[EAR_FACTOR_FADE] =
+                (ear_ramp){1, 1 / (float)command->ramp_frames, command->ramp_frames};
+        ear_voice_end(mixer, old, false);
+        return;
+    }
+    ear_bus_note_onset(mixer, voice->bus, mixer->frame + offset);
+    voice->factors[EAR_FACTOR_PRESENCE] = ear_ramp_at(0);
+    ear_ramp_to(&voice->factors[EAR_FACTOR_PRESENCE], voice->in_pool ? 1 : 0, command->ramp_frames);
+    ear_ramp_to(&old->factors[EAR_FACTOR_PRESENCE], 0, command->ramp_frames);
+}
+
+static bool is_moving(const ear_mixer_voice *voice) {
+    return voice->begun && voice->phase != EAR_PHASE_HELD && !voice->starved;
+}
+
+static void stop(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t frames) {
+    ear_ramp *fade = &voice->factors[EAR_FACTOR_FADE];
+    if (!is_moving(voice)) {
+        ear_voice_end(mixer, voice, false);
+        return;
+    }
+    // A second stop can hurry the first, but not draw it out.
+    if (voice->phase == EAR_PHASE_PLAYING || frames < fade->frames_left)
+        ear_ramp_to(fade, 0, frames);
+    voice->phase = EAR_PHASE_STOPPING;
+}
+
+static void pause_voice(ear_mixer_voice *voice, const ear_mixer_command *command) {
+    if (voice->phase == EAR_PHASE_WAITING) {
+        voice->phase = EAR_PHASE_HELD;
+    } else if (voice->phase == EAR_PHASE_STOPPING) {
+        // It will not be heard again, so its fade is cut short instead of held.
+        if (command->ramp_frames < voice->factors[EAR_FACTOR_FADE].frames_left)
+            ear_ramp_to(&voice->factors[EAR_FACTOR_FADE], 0, command->ramp_frames);
+    } else if (voice->phase == EAR_PHASE_PLAYING) {
+        ear_ramp_to(&voice->factors[EAR_FACTOR_FADE], 0, command->ramp_frames);
+        voice->phase = EAR_PHASE_PAUSING;
+        voice->rewinds = command->declick;
+        voice->pause_position = voice->position;
+        voice->pause_had_wrapped = voice->has_wrapped;
+    }
+}
+
+static void resume(ear_mixer *mixer, ear_mixer_voice *voice, const ear_mixer_command *command) {
+    if (voice->phase != EAR_PHASE_PAUSING && voice->phase != EAR_PHASE_HELD)
+        return;
+    voice->phase = voice->begun ? EAR_PHASE_PLAYING : EAR_PHASE_WAITING;
+    if (!voice->begun && command->declick)
+        return;
+    if (!voice->begun)
+        voice->factors[EAR_FACTOR_FADE] = ear_ramp_at(0);
+    ear_ramp_to(&voice->factors[EAR_FACTOR_FADE], 1, command->ramp_frames);
+    ear_bus_note_onset(mixer, voice->bus, mixer->frame + voice->cursor);
+}
+
+static void glide(ear_mixer_voice *voice, float pitch, uint32_t frames) {
+    voice->target_step = ear_voice_step_for(voice, pitch);
+    voice->glide_frames = voice->target_step == voice->step ? 0 : frames;
+    voice->glide = frames ? ((int64_t)voice->target_step - (int64_t)voice->step) / frames : 0;
+    if (frames == 0)
+        voice->step = voice->target_step;
+}
+
+static void change_voice(ear_mixer *mixer, const ear_mixer_command *command, uint32_t offset) {
+    ear_mixer_voice *voice = live_voice(mixer, command->slot, command->serial);
+    if (voice)
+        ear_voice_advance(mixer, voice, offset);
+    if (!voice || voice->phase == EAR_PHASE_FREE)
+        return;
+    uint32_t frames = command->declick && !is_moving(voice) ? 0 : command->ramp_frames;
+    if (command->op == EAR_OP_STOP)
+        stop(mixer, voice, command->ramp_frames);
+    else if (command->op == EAR_OP_PAUSE)
+        pause_voice(voice, command);
+    else if (command->op == EAR_OP_RESUME)
+        resume(mixer, voice, command);
+    else if (command->op == EAR_OP_GAIN)
+        ear_ramp_to(&voice->factors[EAR_FACTOR_GAIN], command->value, frames);
+    else if (command->op == EAR_OP_PITCH)
+        glide(voice, command->value, frames);
+    else
+        ear_ramp_to(&voice->pan, command->value, frames);
+}
+
+static void carry_out(ear_mixer *mixer, const ear_mixer_command *command) {
+    uint32_t offset = offset_of(mixer, command);
+    switch (command->op) {
+    case EAR_OP_HAND_OVER:
+        hand_over(mixer, command, offset);
+        break;
+    case EAR_OP_BUS_VOLUME:
+        ear_bus_set_volume(mixer, command, offset);
+        break;
+    case EAR_OP_LIMITER_CEILING:
+        ear_limiter_set_ceiling(&mixer->limiter, command->value);
+        break;
+    case EAR_OP_LIMITER_RELEASE:
+        ear_limiter_set_release(&mixer->limiter, command->value);
+        break;
+    case EAR_OP_INAUDIBLE_GAIN:
+        mixer->inaudible_gain = command->value;
+        mixer->pool_changed = true;
+        break;
+    default:
+        change_voice(mixer, command, offset);
+        break;
+    }
+}
+
+// Tells the pool of a command that will make something heard part of the way through the block.
+static void foresee(ear_mixer *mixer, const ear_mixer_command *command) {
+    if (command->op == EAR_OP_BUS_VOLUME) {
+        ear_mixer_bus *bus = &mixer->buses[command->bus];
+        bus->coming_volume = EAR_MAX(bus->coming_volume, command->value);
+        mixer->pool_changed = true;
+    }
+    if (command->op != EAR_OP_RESUME && command->op != EAR_OP_GAIN)
+        return;
+    ear_mixer_voice *voice = live_voice(mixer, command->slot, command->serial);
+    if (!voice || (command->op == EAR_OP_GAIN && voice->in_pool && !mixer->pool_contested))
+        return;
+    if (command->op == EAR_OP_RESUME)
+        voice->will_resume = true;
+    else
+        voice->coming_gain = EAR_MAX(voice->coming_gain, command->value);
+    mixer->pool_changed = true;
+}
+
+// A start takes its slot on arrival and waits there, so that later commands can find it.
+static void take_in(ear_mixer *mixer) {
+    uint32_t first = mixer->pending_count;
+    uint32_t end = first + ear_ring_take(&mixer->commands, mixer->pending + first,
+                                         mixer->pending_capacity - first);
+    for (uint32_t i = first; i < end; i++)
+        if (mixer->pending[i].op == EAR_OP_START)
+            start(mixer, &mixer->pending[i]);
+        else
+            mixer->pending[mixer->pending_count++] = mixer->pending[i];
+}
+
+// A counting sort by frame, which keeps the order of arrival within one.
+static uint32_t list_due(ear_mixer *mixer) {
+    uint32_t places[EAR_BLOCK + 1] = {0};
+    for (uint32_t i = 0; i < mixer->pending_count; i++)
+        if (offset_of(mixer, &mixer->pending[i]) < EAR_BLOCK)
+            places[offset_of(mixer, &mixer->pending[i]) + 1]++;
+    for (uint32_t offset = 0; offset < EAR_BLOCK; offset++)
+        places[offset + 1] += places[offset];
+    for (uint32_t i = 0; i < mixer->pending_count; i++)
+        if (offset_of(mixer, &mixer->pending[i]) < EAR_BLOCK)
+            mixer->due[places[offset_of(mixer, &mixer->pending[i])]++] = i;
+    return places[EAR_BLOCK];
+}
+
+void ear_mixer_run_commands(ear_mixer *mixer) {
+    take_in(mixer);
+    uint32_t due_count = mixer->pending_count ? list_due(mixer) : 0;
+    for (uint32_t i = 0; i < due_count; i++)
+        foresee(mixer, &mixer->pending[mixer->due[i]]);
+    ear_mixer_fill_pool(mixer);
+    for (uint32_t i = 0; i < due_count; i++)
+        carry_out(mixer, &mixer->pending[mixer->due[i]]);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < mixer->pending_count; i++)
+        if (offset_of(mixer, &mixer->pending[i]) >= EAR_BLOCK)
+            mixer->pending[kept++] = mixer->pending[i];
+    mixer->pending_count = kept;
+}

@@ -1,0 +1,102 @@
+// What passes between the engine and the mixer. The engine hands out slots, and gives each use of a
+// slot a new serial number, so that a message for a voice that has gone does nothing.
+#ifndef EAR_MIXER_MESSAGES_H
+#define EAR_MIXER_MESSAGES_H
+
+#include "model/buses.h"
+#include "model/feed.h"
+
+enum {
+    EAR_SERIAL_MASK = 0xFFFFFF
+};
+
+typedef enum ear_mixer_op {
+    // On a slot:
+    EAR_OP_START,
+    EAR_OP_HAND_OVER, // starts this slot as a changed copy of another, which fades out and ends
+    EAR_OP_STOP,
+    EAR_OP_PAUSE,
+    EAR_OP_RESUME,
+    EAR_OP_GAIN,
+    EAR_OP_PITCH,
+    EAR_OP_PAN,
+    // On a bus:
+    EAR_OP_BUS_VOLUME,
+    // On the mixer:
+    EAR_OP_LIMITER_CEILING,
+    EAR_OP_LIMITER_RELEASE,
+    EAR_OP_INAUDIBLE_GAIN,
+} ear_mixer_op;
+
+// What a voice plays. It must stay in memory until the voice's slot has ended.
+typedef struct ear_mixer_source {
+    const ear_wave *wave; // the feed's format, where there is a feed
+    ear_feed *feed;
+} ear_mixer_source;
+
+typedef struct ear_mixer_command {
+    int64_t frame; // when; one that comes late acts at the start of the next block
+    ear_mixer_op op;
+    uint32_t slot, serial;
+    uint32_t bus;
+    uint32_t ramp_frames;
+    // The ramp is there only against a click: it is skipped where nothing is sounding, and a pause
+    // takes back what played under it.
+    bool declick;
+    union {
+        float value;
+        struct {
+            ear_mixer_source source;
+            uint32_t offset; // frames into the wave
+            float gain, pitch, pan;
+            uint8_t priority;
+            bool loop, paused;
+        } start;
+        struct {
+            ear_mixer_source source;
+            uint32_t from_slot, from_serial;
+            uint32_t offset;
+            bool seeks; // else it keeps its place
+        } hand_over;
+    };
+} ear_mixer_command;
+
+typedef enum ear_mixer_event_kind {
+    EAR_MIXER_STARTED,
+    EAR_MIXER_LOST_SLOT,
+    EAR_MIXER_FINISHED, // it played to its end
+    EAR_MIXER_STOPPED,
+} ear_mixer_event_kind;
+
+typedef struct ear_mixer_event {
+    int64_t frame;
+    uint32_t slot, serial;
+    ear_mixer_event_kind kind;
+} ear_mixer_event;
+
+typedef enum ear_slot_state {
+    EAR_SLOT_WAITING, // before its first frame
+    EAR_SLOT_MIXED,
+    EAR_SLOT_VIRTUAL,
+    EAR_SLOT_HELD,
+    EAR_SLOT_FINISHED, // from here on, the slot and its source are free
+    EAR_SLOT_STOPPED,
+} ear_slot_state;
+
+typedef struct ear_slot_status {
+    uint32_t serial;
+    ear_slot_state state;
+    uint32_t frame; // of its source
+} ear_slot_status;
+
+typedef struct ear_mixer_status {
+    int64_t frame; // mixed so far
+    uint32_t voices_mixed, voices_virtual;
+    uint32_t events_lost;     // for want of room; the slots' own status is always right
+    uint32_t denormal_blocks; // in which a denormal number arose
+    float block_seconds, block_seconds_max;
+    float limiter_gain;
+    float bus_peaks[EAR_BUSES_MAX];
+} ear_mixer_status;
+
+#endif

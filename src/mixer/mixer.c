@@ -1,0 +1,171 @@
+#include "mixer/state.h"
+
+#include "base/cpu.h"
+#include "base/maths.h"
+#include "base/thread.h"
+
+#include <string.h>
+
+enum {
+    STATE_BITS = 8,
+    BLOCKS_PER_SECOND = EAR_SAMPLE_RATE / EAR_BLOCK,
+    LEAST_COMMANDS = 1024
+};
+
+static bool allocate_parts(ear_mixer *mixer) {
+    const ear_allocator *allocator = mixer->allocator;
+    uint32_t slots = mixer->slot_count;
+    // Room to start every slot on one frame, and for each to start and end between two readings.
+    if (!ear_ring_init(&mixer->commands, allocator, slots + LEAST_COMMANDS,
+                       sizeof(ear_mixer_command)) ||
+        !ear_ring_init(&mixer->events, allocator, 2 * slots, sizeof(ear_mixer_event)))
+        return false;
+    mixer->pending_capacity = mixer->commands.capacity;
+    mixer->pending = ear_alloc(allocator, mixer->pending_capacity, sizeof *mixer->pending);
+    mixer->due = ear_alloc(allocator, mixer->pending_capacity, sizeof *mixer->due);
+    mixer->slot_status = ear_alloc(allocator, slots, sizeof *mixer->slot_status);
+    mixer->voices = ear_alloc(allocator, slots, sizeof *mixer->voices);
+    mixer->active = ear_alloc(allocator, slots, sizeof *mixer->active);
+    mixer->sorting = ear_alloc(allocator, slots, sizeof *mixer->sorting);
+    mixer->ranks = ear_alloc(allocator, 2 * (size_t)slots, sizeof *mixer->ranks);
+    mixer->buses = ear_alloc(allocator, mixer->bus_count, sizeof *mixer->buses);
+    return mixer->pending && mixer->due && mixer->slot_status && mixer->voices && mixer->active &&
+           mixer->sorting && mixer->ranks && mixer->buses &&
+           ear_mailbox_init(&mixer->status, allocator, sizeof(ear_mixer_status)) &&
+           ear_sinc_init(&mixer->sinc, allocator);
+}
+
+ear_mixer *ear_mixer_create(const ear_mixer_options *options) {
+    ear_mixer *mixer = ear_alloc(options->allocator, 1, sizeof *mixer);
+    if (!mixer)
+        return NULL;
+    mixer->allocator = options->allocator;
+    mixer->kernels = options->kernels;
+    mixer->pool_size = options->voices;
+    mixer->slot_count = options->slots;
+    mixer->bus_count = options->bus_count;
+    mixer->trails_clock = options->trails_clock;
+    mixer->ready_frames = options->trails_clock ? EAR_BLOCK : 0;
+    if (!allocate_parts(mixer)) {
+        ear_mixer_destroy(mixer);
+        return NULL;
+    }
+    for (uint32_t i = 0; i < mixer->bus_count; i++) {
+        mixer->buses[i].parent = options->bus_parents[i];
+        mixer->buses[i].volume = ear_ramp_at(1);
+        mixer->buses[i].sounding_from = INT64_MAX;
+    }
+    return mixer;
+}
+
+void ear_mixer_destroy(ear_mixer *mixer) {
+    if (!mixer)
+        return;
+    const ear_allocator *allocator = mixer->allocator;
+    ear_ring_free(&mixer->commands, allocator);
+    ear_ring_free(&mixer->events, allocator);
+    ear_mailbox_free(&mixer->status, allocator);
+    ear_sinc_free(&mixer->sinc, allocator);
+    void *parts[] = {mixer->pending, mixer->due,    (void *)mixer->slot_status,
+                     mixer->voices,  mixer->active, mixer->sorting,
+                     mixer->ranks,   mixer->buses,  mixer};
+    for (size_t i = 0; i < EAR_COUNT(parts); i++)
+        ear_free(allocator, parts[i]);
+}
+
+void ear_mixer_tell(ear_mixer *mixer, const ear_mixer_voice *voice, ear_mixer_event_kind kind) {
+    ear_mixer_event event = {mixer->frame + voice->cursor, ear_slot_of(mixer, voice), voice->serial,
+                             kind};
+    if (!ear_ring_stage(&mixer->events, &event))
+        mixer->report.events_lost++;
+}
+
+void ear_mixer_publish(ear_mixer *mixer, ear_mixer_voice *voice, ear_slot_state state) {
+    voice->status_tag = voice->serial << STATE_BITS | state;
+    ear_publish_position(mixer, ear_slot_of(mixer, voice), voice->position, voice->status_tag);
+}
+
+static void time_block(ear_mixer *mixer, float seconds) {
+    if (mixer->frame / EAR_BLOCK % BLOCKS_PER_SECOND == 0) {
+        mixer->slowest_seconds[1] = mixer->slowest_seconds[0];
+        mixer->slowest_seconds[0] = 0;
+    }
+    mixer->slowest_seconds[0] = EAR_MAX(mixer->slowest_seconds[0], seconds);
+    mixer->report.block_seconds_max = EAR_MAX(mixer->slowest_seconds[0], mixer->slowest_seconds[1]);
+    // The nanosecond keeps the average from going denormal under a clock too coarse to tick.
+    mixer->report.block_seconds += (seconds + 1e-9F - mixer->report.block_seconds) / 16;
+}
+
+static void mix_block(ear_mixer *mixer) {
+    double began = ear_monotonic_seconds();
+    uint64_t host_mode = ear_float_mode_enter();
+    ear_mixer_run_commands(mixer);
+    ear_mixer_mix_voices(mixer);
+    ear_mixer_mix_buses(mixer);
+
+    ear_mixer_bus *master = &mixer->buses[EAR_MASTER_BUS];
+    float(*lanes)[EAR_BLOCK] = ear_bus_lanes(master);
+    master->has_signal = false;
+    ear_limiter_run(&mixer->limiter, mixer->kernels, lanes, EAR_LANES);
+    for (size_t i = 0; i < EAR_BLOCK; i++)
+        for (size_t lane = 0; lane < EAR_LANES; lane++)
+            mixer->ready[i * EAR_LANES + lane] = lanes[lane][i];
+    mixer->ready_frames = EAR_BLOCK;
+    mixer->frame += EAR_BLOCK;
+
+    mixer->report.frame = mixer->frame;
+    mixer->report.limiter_gain = ear_limiter_gain(&mixer->limiter);
+    mixer->report.denormal_blocks += ear_float_mode_leave(host_mode);
+    time_block(mixer, (float)(ear_monotonic_seconds() - began));
+    ear_ring_commit(&mixer->events);
+    *(ear_mixer_status *)ear_mailbox_draft(&mixer->status) = mixer->report;
+    ear_mailbox_post(&mixer->status);
+}
+
+void ear_mixer_pull(ear_mixer *mixer, float *samples, uint32_t frames) {
+    for (uint32_t done = 0; done < frames;) {
+        if (mixer->ready_frames == 0)
+            mix_block(mixer);
+        uint32_t count = EAR_MIN(frames - done, mixer->ready_frames);
+        memcpy(samples + (size_t)done * EAR_LANES,
+               mixer->ready + (size_t)(EAR_BLOCK - mixer->ready_frames) * EAR_LANES,
+               (size_t)count * EAR_LANES * sizeof *samples);
+        mixer->ready_frames -= count;
+        done += count;
+    }
+    atomic_store_explicit(&mixer->clock, ear_mixer_clock(mixer) + frames, memory_order_relaxed);
+}
+
+uint32_t ear_mixer_ready_frames(const ear_mixer *mixer) {
+    return mixer->ready_frames;
+}
+
+int64_t ear_mixer_clock(const ear_mixer *mixer) {
+    return atomic_load_explicit(&mixer->clock, memory_order_relaxed);
+}
+
+uint32_t ear_mixer_latency(const ear_mixer *mixer) {
+    return EAR_LIMITER_DELAY + (mixer->trails_clock ? EAR_BLOCK : 0);
+}
+
+bool ear_mixer_stage(ear_mixer *mixer, const ear_mixer_command *command) {
+    return ear_ring_stage(&mixer->commands, command);
+}
+
+void ear_mixer_commit(ear_mixer *mixer) {
+    ear_ring_commit(&mixer->commands);
+}
+
+bool ear_mixer_next_event(ear_mixer *mixer, ear_mixer_event *event) {
+    return ear_ring_take(&mixer->events, event, 1) == 1;
+}
+
+const ear_mixer_status *ear_mixer_read_status(ear_mixer *mixer) {
+    return ear_mailbox_read(&mixer->status);
+}
+
+ear_slot_status ear_mixer_slot_status(const ear_mixer *mixer, uint32_t slot) {
+    uint64_t word = atomic_load_explicit(&mixer->slot_status[slot], memory_order_acquire);
+    return (ear_slot_status){(uint32_t)word >> STATE_BITS, (ear_slot_state)(uint8_t)word,
+                             (uint32_t)(word >> 32)};
+}

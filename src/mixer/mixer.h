@@ -1,0 +1,42 @@
+// The mixer. One thread pulls from it and one at a time controls it. After creation, nothing in
+// this folder allocates, locks, logs or reads a file.
+#ifndef EAR_MIXER_MIXER_H
+#define EAR_MIXER_MIXER_H
+
+#include "dsp/kernels.h"
+#include "mixer/messages.h"
+
+typedef struct ear_mixer ear_mixer;
+
+typedef struct ear_mixer_options {
+    const ear_allocator *allocator;
+    const ear_kernels *kernels;
+    uint32_t voices; // mixed at once
+    uint32_t slots;
+    uint32_t bus_count;
+    const uint8_t *bus_parents; // each before its children
+    // Mix each block only after the clock has passed its end. That costs a block of latency, and
+    // means that a command stamped with the clock is never late, however the pulls are sized.
+    bool trails_clock;
+} ear_mixer_options;
+
+// The limiter and the inaudible gain must be set, by command, before the first pull.
+ear_mixer *ear_mixer_create(const ear_mixer_options *options);
+void ear_mixer_destroy(ear_mixer *mixer);
+
+// For the thread that pulls: interleaved stereo, and how much of it is ready without mixing.
+void ear_mixer_pull(ear_mixer *mixer, float *samples, uint32_t frames);
+uint32_t ear_mixer_ready_frames(const ear_mixer *mixer);
+
+// For any thread: the frames pulled so far, and how far the samples lag behind that clock.
+int64_t ear_mixer_clock(const ear_mixer *mixer);
+uint32_t ear_mixer_latency(const ear_mixer *mixer);
+
+// For the thread in control. Staged commands (false when there is no room) arrive on commit.
+bool ear_mixer_stage(ear_mixer *mixer, const ear_mixer_command *command);
+void ear_mixer_commit(ear_mixer *mixer);
+bool ear_mixer_next_event(ear_mixer *mixer, ear_mixer_event *event);
+const ear_mixer_status *ear_mixer_read_status(ear_mixer *mixer);
+ear_slot_status ear_mixer_slot_status(const ear_mixer *mixer, uint32_t slot);
+
+#endif

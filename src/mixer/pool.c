@@ -1,0 +1,123 @@
+// Chooses the voices that are mixed: by priority, then by how loud they are, then the newest. The
+// rest are virtual. One that loses its place fades out over the next block, beside the pool.
+#include "mixer/state.h"
+
+#include "base/maths.h"
+
+#include <string.h>
+
+// A virtual voice must be this much louder to take a place, so that two do not swap back and forth.
+#define HYSTERESIS 1.4125F // 3 dB
+
+enum {
+    RECHECK_BLOCKS = 4, // while some go without, since waves get quieter as they play
+    AGE_BITS = 37,
+    LOUDNESS_BITS = 19,
+    NOT_PLAYING = 0,
+    INAUDIBLE = 1,
+};
+
+static bool plays_in_block(const ear_mixer_voice *voice) {
+    if (voice->phase == EAR_PHASE_HELD && !voice->will_resume)
+        return false;
+    return !voice->leaving && voice->delay < EAR_BLOCK;
+}
+
+// The loudest that the rest of the wave gets, roughly: 6 dB is twelve of its steps.
+static float level_to_come(const ear_mixer_voice *voice) {
+    const ear_wave *wave = voice->source.wave;
+    uint64_t frame = voice->position >> 32;
+    if (voice->loops)
+        frame = EAR_MIN(frame, wave->loop_start);
+    uint64_t step = voice->source.feed ? 0 : frame * EAR_LEVEL_STEPS / wave->frames;
+    unsigned level = wave->levels[EAR_MIN(step, EAR_LEVEL_STEPS - 1)];
+    return wave->scale * (float)(24 - level % 12) / (float)(24U << level / 12);
+}
+
+// Higher is stronger, and no two voices that can be heard are equal.
+static uint64_t rank_of(const ear_mixer *mixer, const ear_mixer_voice *voice) {
+    if (!plays_in_block(voice))
+        return NOT_PLAYING;
+    float gain = EAR_MAX(ear_ramp_highest(&voice->factors[EAR_FACTOR_GAIN]), voice->coming_gain) *
+                 mixer->buses[voice->bus].audibility;
+    if (gain <= mixer->inaudible_gain)
+        return INAUDIBLE;
+    if (voice->phase == EAR_PHASE_STOPPING)
+        gain *= ear_ramp_value(&voice->factors[EAR_FACTOR_FADE]);
+    float loudness =
+        gain * level_to_come(voice) * (voice->in_pool || !voice->begun ? HYSTERESIS : 1);
+    uint32_t bits; // positive floats are in the order of their bits
+    memcpy(&bits, &loudness, sizeof bits);
+    uint64_t rank = (uint64_t)(voice->priority + 1) << LOUDNESS_BITS | bits >> (31 - LOUDNESS_BITS);
+    return rank << AGE_BITS | (voice->birth & (((uint64_t)1 << AGE_BITS) - 1));
+}
+
+// The lowest of the `wanted` highest, found a byte at a time so that no input is slow. It spoils
+// `ranks`.
+static uint64_t lowest_winner(uint64_t *ranks, uint32_t count, uint32_t wanted) {
+    for (int shift = 56; shift >= 0 && count > 1; shift -= 8) {
+        uint32_t tally[256] = {0};
+        for (uint32_t i = 0; i < count; i++)
+            tally[(uint8_t)(ranks[i] >> shift)]++;
+        uint8_t byte = UINT8_MAX;
+        while (tally[byte] < wanted)
+            wanted -= tally[byte--];
+        uint32_t kept = 0;
+        for (uint32_t i = 0; i < count; i++)
+            if ((uint8_t)(ranks[i] >> shift) == byte)
+                ranks[kept++] = ranks[i];
+        count = kept;
+    }
+    return ranks[0];
+}
+
+// Whether it can appear or vanish at once, because nothing of it is being heard.
+static bool is_silent_now(const ear_mixer *mixer, const ear_mixer_voice *voice) {
+    float gain = ear_ramp_value(&voice->factors[EAR_FACTOR_GAIN]);
+    for (uint32_t bus = voice->bus;; bus = mixer->buses[bus].parent) {
+        gain *= ear_ramp_value(&mixer->buses[bus].volume);
+        if (gain <= mixer->inaudible_gain)
+            return true;
+        if (bus == EAR_MASTER_BUS)
+            return !voice->begun || voice->phase == EAR_PHASE_HELD;
+    }
+}
+
+static void place(ear_mixer *mixer, ear_mixer_voice *voice, uint64_t rank, bool wins) {
+    bool outranked = rank > INAUDIBLE && !wins;
+    if (outranked && voice->begun && voice->in_pool && voice->phase != EAR_PHASE_STOPPING)
+        ear_mixer_tell(mixer, voice, EAR_MIXER_LOST_SLOT);
+    voice->outranked = outranked;
+    voice->will_resume = false;
+    voice->coming_gain = 0;
+    if (voice->in_pool == wins || voice->leaving)
+        return;
+    voice->in_pool = wins;
+    voice->steady = false;
+    ear_ramp_to(&voice->factors[EAR_FACTOR_PRESENCE], wins ? 1 : 0,
+                is_silent_now(mixer, voice) ? 0 : EAR_BLOCK);
+}
+
+void ear_mixer_fill_pool(ear_mixer *mixer) {
+    bool recheck = mixer->pool_contested && mixer->frame / EAR_BLOCK % RECHECK_BLOCKS == 0;
+    if (!mixer->pool_changed && !recheck)
+        return;
+    mixer->pool_changed = false;
+    ear_mixer_rate_buses(mixer);
+    uint64_t *contenders = mixer->ranks + mixer->slot_count;
+    uint32_t audible = 0;
+    uint32_t playing = 0;
+    for (uint32_t i = 0; i < mixer->active_count; i++) {
+        uint64_t rank = mixer->ranks[i] = rank_of(mixer, &mixer->voices[mixer->active[i]]);
+        playing += rank != NOT_PLAYING;
+        if (rank > INAUDIBLE)
+            contenders[audible++] = rank;
+    }
+    mixer->pool_contested = audible > mixer->pool_size;
+    uint64_t least = mixer->pool_contested ? lowest_winner(contenders, audible, mixer->pool_size)
+                                           : INAUDIBLE + 1;
+    for (uint32_t i = 0; i < mixer->active_count; i++)
+        place(mixer, &mixer->voices[mixer->active[i]], mixer->ranks[i], mixer->ranks[i] >= least);
+    mixer->report.voices_mixed = EAR_MIN(audible, mixer->pool_size);
+    mixer->report.voices_virtual = playing - mixer->report.voices_mixed;
+}

@@ -1,0 +1,182 @@
+// The mixer's insides, and what its files offer one another.
+#ifndef EAR_MIXER_STATE_H
+#define EAR_MIXER_STATE_H
+
+#include "base/mailbox.h"
+#include "base/ring.h"
+#include "dsp/limiter.h"
+#include "dsp/ramp.h"
+#include "mixer/mixer.h"
+
+enum {
+    EAR_LANES = 2,
+    // The most source frames that one block reads.
+    EAR_WINDOW_MAX = 8 * EAR_BLOCK + EAR_SINC_TAPS_MAX + 8,
+    // A voice that runs dry keeps this much back, to fade out on.
+    EAR_STARVE_FADE = 128,
+    EAR_BANK_FADE = 128, // frames to cross from one of the resampler's banks to another
+};
+
+typedef enum ear_phase {
+    EAR_PHASE_FREE,
+    EAR_PHASE_WAITING, // for its first frame
+    EAR_PHASE_PLAYING,
+    EAR_PHASE_PAUSING, // fading out, then held
+    EAR_PHASE_HELD,
+    EAR_PHASE_STOPPING, // fading out, then free
+} ear_phase;
+
+// The gains that multiply into a voice's level, each on a ramp of its own.
+typedef enum ear_factor {
+    EAR_FACTOR_GAIN,
+    EAR_FACTOR_FADE,     // start, stop, pause and resume
+    EAR_FACTOR_PRESENCE, // winning and losing a place in the pool, and handing over
+    EAR_FACTOR_SUPPLY,   // a feed running dry
+    EAR_FACTOR_COUNT
+} ear_factor;
+
+typedef struct ear_mixer_voice {
+    // A steady mono or stereo voice is mixed from this first cache line alone.
+    _Alignas(EAR_CACHE_LINE) uint64_t position; // in the source, 32.32
+    uint64_t step;
+    const int16_t *samples;
+    uint32_t stride;             // from one channel to the next
+    uint32_t run_start, run_end; // the frames that can be read in place
+    uint32_t status_tag;         // the serial and the state, as published
+    uint8_t channels, bus, bank;
+    bool steady; // heard, from a wave, with nothing changing and none of this block mixed yet
+    float steady_gains[EAR_CHANNELS_MAX][EAR_LANES];
+
+    ear_mixer_source source;
+    uint64_t birth; // counts starts, to rank by age
+    uint32_t serial;
+    ear_phase phase;
+    uint32_t cursor; // frames of this block that it has been through
+    uint32_t delay;  // frames until its first
+    bool begun, loops, has_wrapped;
+    bool in_pool;
+    bool outranked; // it could be heard, but the pool is full of stronger ones
+    bool leaving;   // it has handed over
+    bool starved;
+    uint8_t priority;
+
+    ear_ramp factors[EAR_FACTOR_COUNT];
+    ear_ramp pan;
+    int64_t glide; // added to the step each frame
+    uint64_t target_step;
+    uint32_t glide_frames;
+    uint8_t old_bank; // being faded out, for `bank_fade` more frames
+    uint32_t bank_fade;
+
+    bool rewinds; // to `pause_position`, when its pause has faded
+    bool pause_had_wrapped;
+    uint64_t pause_position;
+
+    // What this block's commands will do, so that the pool can make room in time.
+    bool will_resume;
+    float coming_gain;
+} ear_mixer_voice;
+
+typedef struct ear_mixer_bus {
+    _Alignas(EAR_CACHE_LINE) float lanes[EAR_LANES][EAR_BLOCK];
+    float curve[EAR_BLOCK]; // the volume at each frame, where it changes in this block
+    uint32_t curve_frames;
+    ear_ramp volume;
+    uint8_t parent;
+    bool has_signal;       // the lanes hold this block's; otherwise they are stale
+    int64_t sounding_from; // the frame from which it has had a signal, or INT64_MAX
+    float coming_volume;
+    float audibility; // the most gain from here to the output
+    float meter;
+} ear_mixer_bus;
+
+struct ear_mixer {
+    ear_ring commands, events;
+    ear_mailbox status;
+    _Atomic uint64_t *slot_status;
+    _Atomic int64_t clock;
+
+    const ear_allocator *allocator;
+    const ear_kernels *kernels;
+    ear_sinc sinc;
+    uint32_t pool_size, slot_count;
+    bool trails_clock;
+    float inaudible_gain;
+
+    int64_t frame; // the first of the block being mixed
+    ear_mixer_command *pending;
+    uint32_t pending_count, pending_capacity;
+    uint32_t *due; // this block's, as places in `pending`, in time order
+
+    ear_mixer_voice *voices;
+    uint32_t *active, *sorting; // slots in use, in mixing order; and room to sort them
+    uint32_t active_count;
+    uint64_t *ranks;
+    uint64_t births;
+    bool order_changed;
+    bool pool_changed;
+    bool pool_contested;
+
+    ear_mixer_bus *buses;
+    uint32_t bus_count;
+    ear_limiter limiter;
+
+    ear_mixer_status report;  // what is posted after each block
+    float slowest_seconds[2]; // in this second and the one before
+    uint32_t ready_frames;    // of `ready`, not yet pulled
+    _Alignas(EAR_CACHE_LINE) float ready[EAR_BLOCK * EAR_LANES];
+    _Alignas(EAR_CACHE_LINE) float scratch[EAR_BATCH + 2][EAR_BLOCK];
+    _Alignas(EAR_CACHE_LINE) int16_t window[EAR_WINDOW_MAX];
+};
+
+static inline uint32_t ear_slot_of(const ear_mixer *mixer, const ear_mixer_voice *voice) {
+    return (uint32_t)(voice - mixer->voices);
+}
+
+static inline void ear_publish_position(ear_mixer *mixer, uint32_t slot, uint64_t position,
+                                        uint32_t status_tag) {
+    atomic_store_explicit(&mixer->slot_status[slot],
+                          (position & ~(uint64_t)UINT32_MAX) | status_tag, memory_order_release);
+}
+
+// mixer.c
+void ear_mixer_tell(ear_mixer *mixer, const ear_mixer_voice *voice, ear_mixer_event_kind kind);
+void ear_mixer_publish(ear_mixer *mixer, ear_mixer_voice *voice, ear_slot_state state);
+
+// commands.c: takes in new commands, lets the pool see this block's coming, and carries them out.
+void ear_mixer_run_commands(ear_mixer *mixer);
+
+// pool.c: decides which voices are mixed in this block.
+void ear_mixer_fill_pool(ear_mixer *mixer);
+
+// voice.c
+uint64_t ear_voice_step_for(const ear_mixer_voice *voice, float pitch);
+void ear_voice_attach(ear_mixer_voice *voice, ear_mixer_source source, uint64_t position);
+void ear_voice_end(ear_mixer *mixer, ear_mixer_voice *voice, bool finished);
+bool ear_voice_is_sounding(const ear_mixer_voice *voice);
+// Takes it through the block as far as frame `until`, by the path that can do anything.
+void ear_voice_advance(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t until);
+// Takes it to the end of the block, and readies it for the next.
+void ear_voice_finish_block(ear_mixer *mixer, ear_mixer_voice *voice);
+
+// render.c
+void ear_voice_gains(const ear_mixer_voice *voice, uint32_t frames_on, float (*gains)[EAR_LANES]);
+// Adds the next frames to its bus. Nothing about it may change slope within them.
+void ear_voice_render(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t frames);
+
+// source.c: `count` frames of a channel from `first`, as the voice hears them: looped, and silent
+// beyond the ends. They are in place or in `scratch`.
+const int16_t *ear_voice_window(const ear_mixer_voice *voice, uint32_t channel, int64_t first,
+                                uint32_t count, int16_t *scratch);
+
+// batches.c: takes every voice to the end of the block, the steady ones four at a time.
+void ear_mixer_mix_voices(ear_mixer *mixer);
+
+// buses.c
+float (*ear_bus_lanes(ear_mixer_bus *bus))[EAR_BLOCK]; // to add to
+void ear_bus_note_onset(ear_mixer *mixer, uint32_t bus, int64_t frame);
+void ear_bus_set_volume(ear_mixer *mixer, const ear_mixer_command *command, uint32_t offset);
+void ear_mixer_rate_buses(ear_mixer *mixer); // sets each one's audibility
+void ear_mixer_mix_buses(ear_mixer *mixer);  // down to master's lanes
+
+#endif

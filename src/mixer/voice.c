@@ -1,0 +1,268 @@
+// A voice's course through time: its start, ramps, loops, pauses and end. It is the same whether or
+// not the voice is heard, which is how a virtual voice keeps its place.
+#include "mixer/state.h"
+
+#include "base/maths.h"
+
+enum {
+    PAN_SPAN = 32, // a moving pan follows its curve in straight pieces this long
+};
+
+uint64_t ear_voice_step_for(const ear_mixer_voice *voice, float pitch) {
+    double step = (double)pitch * voice->source.wave->rate / EAR_SAMPLE_RATE * (double)EAR_STEP_ONE;
+    return (uint64_t)ear_round(EAR_MIN(step, (double)EAR_STEP_MAX));
+}
+
+static void wrap(ear_mixer_voice *voice) {
+    const ear_wave *wave = voice->source.wave;
+    if (voice->source.feed)
+        return;
+    uint64_t start = (uint64_t)wave->loop_start << 32;
+    uint64_t end = (uint64_t)wave->loop_end << 32;
+    if (voice->loops && voice->position >= end) {
+        voice->position = start + (voice->position - start) % (end - start);
+        voice->has_wrapped = true;
+    }
+    voice->has_wrapped &= voice->position >= start;
+    voice->run_start = voice->has_wrapped ? wave->loop_start + wave->seam_frames : 0;
+    voice->run_end = voice->loops ? wave->loop_end - wave->seam_frames : wave->frames;
+}
+
+void ear_voice_attach(ear_mixer_voice *voice, ear_mixer_source source, uint64_t position) {
+    voice->source = source;
+    voice->samples = source.wave->samples;
+    voice->stride = source.wave->frames;
+    voice->channels = (uint8_t)source.wave->channels;
+    voice->position = position;
+    wrap(voice);
+}
+
+void ear_voice_end(ear_mixer *mixer, ear_mixer_voice *voice, bool finished) {
+    voice->phase = EAR_PHASE_FREE;
+    voice->steady = false;
+    mixer->pool_changed = true;
+    ear_mixer_tell(mixer, voice, finished ? EAR_MIXER_FINISHED : EAR_MIXER_STOPPED);
+    ear_mixer_publish(mixer, voice, finished ? EAR_SLOT_FINISHED : EAR_SLOT_STOPPED);
+}
+
+bool ear_voice_is_sounding(const ear_mixer_voice *voice) {
+    return voice->begun && voice->phase != EAR_PHASE_HELD && !voice->starved &&
+           ear_ramp_highest(&voice->factors[EAR_FACTOR_PRESENCE]) > 0;
+}
+
+// How many of the next `frames` fall less than `distance` (32.32) on from the voice's position.
+static uint32_t frames_within(const ear_mixer_voice *voice, int64_t distance, uint32_t frames) {
+    if (distance <= 0)
+        return 0;
+    uint32_t inside = 0;
+    uint32_t outside = frames;
+    for (uint32_t probe = frames - 1; outside - inside > 1; probe = (inside + outside) / 2)
+        if (ear_travel(voice->step, voice->glide, probe) < (uint64_t)distance)
+            inside = probe;
+        else
+            outside = probe;
+    return outside;
+}
+
+static int64_t distance_to(const ear_mixer_voice *voice, uint32_t frame) {
+    return (int64_t)(((uint64_t)frame << 32) - voice->position);
+}
+
+static int64_t distance_to_end(const ear_mixer_voice *voice) {
+    const ear_feed *feed = voice->source.feed;
+    if (feed)
+        return atomic_load(&feed->has_end) ? distance_to(voice, atomic_load(&feed->end))
+                                           : INT64_MAX;
+    return voice->loops ? INT64_MAX : distance_to(voice, voice->source.wave->frames);
+}
+
+// How much of a feed is there to play, less what the resampler must see ahead.
+static int64_t supply_of(const ear_mixer *mixer, const ear_mixer_voice *voice) {
+    const ear_feed *feed = voice->source.feed;
+    uint32_t written = atomic_load(&feed->written);
+    if (atomic_load(&feed->has_end) && written == atomic_load(&feed->end))
+        return INT64_MAX;
+    uint8_t bank = ear_sinc_bank_for(&mixer->sinc, EAR_MAX(voice->step, voice->target_step));
+    return distance_to(voice, written - mixer->sinc.banks[bank].taps / 2);
+}
+
+static bool has_prebuffer(const ear_mixer *mixer, const ear_mixer_voice *voice) {
+    const ear_feed *feed = voice->source.feed;
+    int64_t supply = supply_of(mixer, voice);
+    return supply == INT64_MAX ||
+           (supply > (int64_t)(voice->step * 2 * EAR_STARVE_FADE) &&
+            distance_to(voice, atomic_load(&feed->written) - feed->prebuffer + 1) > 0);
+}
+
+// Shortens the span to where the feed would run dry, and begins a fade there.
+static uint32_t ration_feed(const ear_mixer *mixer, ear_mixer_voice *voice, uint32_t frames) {
+    ear_ramp *supply = &voice->factors[EAR_FACTOR_SUPPLY];
+    if (voice->starved && has_prebuffer(mixer, voice)) {
+        voice->starved = false;
+        ear_ramp_to(supply, 1, EAR_STARVE_FADE);
+    }
+    if (voice->starved || supply->target == 0)
+        return frames;
+    uint32_t playable = frames_within(voice, supply_of(mixer, voice), frames + EAR_STARVE_FADE);
+    if (playable > EAR_STARVE_FADE)
+        return playable - EAR_STARVE_FADE;
+    ear_ramp_to(supply, 0, EAR_STARVE_FADE);
+    return frames;
+}
+
+// As many of `frames` as pass before anything about the voice changes course.
+static uint32_t even_span(const ear_mixer_voice *voice, uint32_t frames) {
+    for (size_t i = 0; i < EAR_FACTOR_COUNT; i++)
+        frames = ear_ramp_span(&voice->factors[i], frames);
+    if (voice->pan.frames_left)
+        frames = ear_ramp_span(&voice->pan, EAR_MIN(frames, PAN_SPAN));
+    if (voice->glide_frames)
+        frames = EAR_MIN(frames, voice->glide_frames);
+    return voice->bank_fade ? EAR_MIN(frames, voice->bank_fade) : frames;
+}
+
+static bool is_copied(const ear_mixer_voice *voice) {
+    return voice->bank == EAR_SINC_COPY && voice->step == EAR_STEP_ONE && !voice->glide_frames;
+}
+
+static uint8_t bank_needed(const ear_mixer *mixer, const ear_mixer_voice *voice) {
+    if (is_copied(voice))
+        return EAR_SINC_COPY;
+    // A rising pitch gets its bank a block early, so that the old one has faded before it aliases.
+    int64_t rise = voice->glide * EAR_MIN(voice->glide_frames, EAR_BLOCK);
+    return ear_sinc_bank_for(&mixer->sinc, voice->step + (uint64_t)EAR_MAX(rise, 0));
+}
+
+// Banks differ at the top of the band, so a change is a crossfade.
+static void choose_bank(ear_mixer *mixer, ear_mixer_voice *voice, bool at_once) {
+    uint8_t bank = bank_needed(mixer, voice);
+    if (bank == voice->bank || voice->bank_fade)
+        return;
+    voice->old_bank = voice->bank;
+    voice->bank = bank;
+    voice->bank_fade = at_once ? 0 : EAR_BANK_FADE;
+    mixer->order_changed = true;
+}
+
+static void move_on(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t frames) {
+    if (!voice->starved || voice->source.feed->keeps_time)
+        voice->position += ear_travel(voice->step, voice->glide, frames);
+    wrap(voice);
+    if (voice->glide_frames) {
+        voice->step += (uint64_t)voice->glide * frames;
+        voice->glide_frames -= frames;
+    }
+    if (!voice->glide_frames) {
+        voice->step = voice->target_step;
+        voice->glide = 0;
+    }
+    // Where a gain comes to rest, it may have become inaudible.
+    mixer->pool_changed |= voice->factors[EAR_FACTOR_GAIN].frames_left == frames;
+    for (size_t i = 0; i < EAR_FACTOR_COUNT; i++)
+        ear_ramp_advance(&voice->factors[i], frames);
+    ear_ramp_advance(&voice->pan, frames);
+    voice->bank_fade -= EAR_MIN(voice->bank_fade, frames);
+    voice->cursor += frames;
+}
+
+static bool has_faded(const ear_mixer_voice *voice, ear_factor factor) {
+    return voice->factors[factor].target == 0 && voice->factors[factor].frames_left == 0;
+}
+
+static void hold(ear_mixer *mixer, ear_mixer_voice *voice) {
+    voice->phase = EAR_PHASE_HELD;
+    voice->factors[EAR_FACTOR_FADE] = ear_ramp_at(0);
+    mixer->pool_changed = true;
+    if (!voice->rewinds)
+        return;
+    voice->position = voice->pause_position;
+    voice->has_wrapped = voice->pause_had_wrapped;
+    wrap(voice);
+}
+
+// Acts on whatever has just run out.
+static void settle(ear_mixer *mixer, ear_mixer_voice *voice) {
+    bool at_end = distance_to_end(voice) <= 0;
+    voice->starved = has_faded(voice, EAR_FACTOR_SUPPLY);
+    if (voice->leaving &&
+        (has_faded(voice, EAR_FACTOR_PRESENCE) || has_faded(voice, EAR_FACTOR_FADE)))
+        ear_voice_end(mixer, voice, false);
+    else if (voice->phase == EAR_PHASE_PAUSING && !voice->leaving &&
+             (has_faded(voice, EAR_FACTOR_FADE) || (at_end && voice->rewinds)))
+        hold(mixer, voice);
+    else if (at_end || (voice->phase == EAR_PHASE_STOPPING && has_faded(voice, EAR_FACTOR_FADE)))
+        ear_voice_end(mixer, voice, voice->phase != EAR_PHASE_STOPPING);
+}
+
+static void play_span(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t frames) {
+    if (voice->source.feed)
+        frames = ration_feed(mixer, voice, frames);
+    bool sounding = ear_voice_is_sounding(voice);
+    choose_bank(mixer, voice, !sounding);
+    frames = frames_within(voice, distance_to_end(voice), even_span(voice, frames));
+    if (sounding && frames > 0)
+        ear_voice_render(mixer, voice, frames);
+    move_on(mixer, voice, frames);
+    settle(mixer, voice);
+}
+
+static void wait_span(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t frames) {
+    const ear_feed *feed = voice->source.feed;
+    if (voice->delay > 0) {
+        frames = EAR_MIN(frames, voice->delay);
+        voice->delay -= frames;
+        voice->cursor += frames;
+        mixer->pool_changed |= voice->delay < EAR_BLOCK && !voice->in_pool;
+    } else if (feed && !feed->keeps_time && !has_prebuffer(mixer, voice)) {
+        voice->cursor += frames;
+    } else {
+        voice->phase = EAR_PHASE_PLAYING;
+        voice->begun = true;
+        choose_bank(mixer, voice, true);
+        ear_bus_note_onset(mixer, voice->bus, mixer->frame + voice->cursor);
+        ear_mixer_tell(mixer, voice, EAR_MIXER_STARTED);
+        if (voice->outranked)
+            ear_mixer_tell(mixer, voice, EAR_MIXER_LOST_SLOT);
+    }
+}
+
+void ear_voice_advance(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t until) {
+    voice->steady = false;
+    while (voice->cursor < until && voice->phase != EAR_PHASE_FREE) {
+        if (voice->phase == EAR_PHASE_HELD)
+            voice->cursor = until;
+        else if (voice->phase == EAR_PHASE_WAITING)
+            wait_span(mixer, voice, until - voice->cursor);
+        else
+            play_span(mixer, voice, until - voice->cursor);
+    }
+}
+
+static bool is_steady(const ear_mixer *mixer, const ear_mixer_voice *voice) {
+    return voice->phase == EAR_PHASE_PLAYING && voice->in_pool && !voice->source.feed &&
+           even_span(voice, UINT32_MAX) == UINT32_MAX && bank_needed(mixer, voice) == voice->bank;
+}
+
+static ear_slot_state state_of(const ear_mixer_voice *voice) {
+    if (voice->phase == EAR_PHASE_HELD)
+        return EAR_SLOT_HELD;
+    if (voice->phase == EAR_PHASE_WAITING)
+        return EAR_SLOT_WAITING;
+    return voice->in_pool ? EAR_SLOT_MIXED : EAR_SLOT_VIRTUAL;
+}
+
+void ear_voice_finish_block(ear_mixer *mixer, ear_mixer_voice *voice) {
+    ear_voice_advance(mixer, voice, EAR_BLOCK);
+    if (voice->phase == EAR_PHASE_FREE)
+        return;
+    voice->cursor = 0;
+    voice->steady = is_steady(mixer, voice);
+    if (voice->steady)
+        ear_voice_gains(voice, 0, voice->steady_gains);
+    if (voice->source.feed) {
+        bool may_rewind = voice->phase == EAR_PHASE_PAUSING && voice->rewinds;
+        uint64_t needed_from = may_rewind ? voice->pause_position : voice->position;
+        atomic_store(&voice->source.feed->consumed, (uint32_t)(needed_from >> 32));
+    }
+    ear_mixer_publish(mixer, voice, state_of(voice));
+}

@@ -1,0 +1,3 @@
+#include "model/buses.h"
+
+const char *const ear_standard_buses[EAR_STANDARD_BUSES] = {"master", "sfx", "ui", "music"};

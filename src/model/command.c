@@ -1,0 +1,50 @@
+#include "model/command.h"
+
+#include "base/maths.h"
+
+#define KEY(field, type, low, high)                                                                \
+    { #field, type, offsetof(ear_command, field), low, high, NULL }
+
+static const ear_key keys[EAR_ARG_COUNT] = {
+    [EAR_ARG_AS] = KEY(as, EAR_KEY_TEXT, 0, 0),
+    [EAR_ARG_GAIN_DB] = KEY(gain_db, EAR_KEY_FLOAT, EAR_SILENT_DB, EAR_GAIN_DB_MAX),
+    [EAR_ARG_PITCH] = KEY(pitch, EAR_KEY_FLOAT, EAR_PITCH_MIN, EAR_PITCH_MAX),
+    [EAR_ARG_PAN] = KEY(pan, EAR_KEY_FLOAT, -1, 1),
+    [EAR_ARG_BUS] = KEY(bus, EAR_KEY_TEXT, 0, 0),
+    [EAR_ARG_LOOP] = KEY(loop, EAR_KEY_FLAG, 0, 0),
+    [EAR_ARG_PRIORITY] = KEY(priority, EAR_KEY_WHOLE, 0, 100),
+    [EAR_ARG_PAUSED] = KEY(paused, EAR_KEY_FLAG, 0, 0),
+    [EAR_ARG_OFFSET] = KEY(offset, EAR_KEY_DOUBLE, 0, EAR_SECONDS_MAX),
+    [EAR_ARG_SEEK] = KEY(seek, EAR_KEY_DOUBLE, 0, EAR_SECONDS_MAX),
+    [EAR_ARG_FADE] = KEY(fade, EAR_KEY_FLOAT, 0, EAR_SECONDS_MAX),
+    [EAR_ARG_MIN] = KEY(min, EAR_KEY_FLOAT, -1000, 1000),
+    [EAR_ARG_MAX] = KEY(max, EAR_KEY_FLOAT, -1000, 1000),
+    [EAR_ARG_OVER] = KEY(over, EAR_KEY_FLOAT, 0, EAR_SECONDS_MAX),
+};
+
+const ear_key_table ear_command_keys = {keys, EAR_ARG_COUNT};
+
+#define ARG(name) EAR_BIT(EAR_ARG_##name)
+#define STEERING (ARG(GAIN_DB) | ARG(PITCH) | ARG(PAN) | ARG(BUS))
+
+const ear_verb_info ear_verbs[EAR_VERB_COUNT] = {
+    [EAR_VERB_PLAY] = {"play", "SOUND", 1, 1,
+                       STEERING | ARG(AS) | ARG(LOOP) | ARG(PRIORITY) | ARG(PAUSED) | ARG(OFFSET) |
+                           ARG(FADE)},
+    [EAR_VERB_STOP] = {"stop", "NAME", 1, 1, ARG(FADE)},
+    [EAR_VERB_PAUSE] = {"pause", "NAME", 1, 1, ARG(FADE)},
+    [EAR_VERB_RESUME] = {"resume", "NAME", 1, 1, ARG(FADE)},
+    [EAR_VERB_ADJUST] = {"adjust", "NAME", 1, 1, STEERING | ARG(SEEK) | ARG(OVER)},
+    [EAR_VERB_SET] = {"set", "KEY VALUE", 2, 2, 0},
+    [EAR_VERB_EXPECT] = {"expect", "playing NAME | stopped NAME | peak_db | rms_db", 1, 2,
+                         ARG(MIN) | ARG(MAX) | ARG(OVER)},
+    [EAR_VERB_END] = {"end", "", 0, 0, 0},
+};
+
+bool ear_command_check(const ear_command *command, ear_report *report) {
+    for (uint32_t i = 0; command->given >> i; i++)
+        if (ear_command_has(command, (ear_argument)i) && ear_key_numbers(&keys[i]) > 0 &&
+            !ear_key_check(&keys[i], ear_key_get(&keys[i], command, 0), EAR_NOWHERE, report))
+            return false;
+    return true;
+}

@@ -1,0 +1,62 @@
+#include "model/feed.h"
+
+#include "base/maths.h"
+#include "base/ring.h"
+
+ear_feed *ear_feed_create(const ear_allocator *allocator, const ear_wave *format, uint32_t capacity,
+                          uint32_t prebuffer) {
+    uint32_t ring_frames = ear_power_of_two_from(capacity + EAR_FEED_HISTORY);
+    size_t ring_bytes = (size_t)ring_frames * format->channels * sizeof(int16_t);
+    ear_feed *feed = ear_alloc(allocator, 1, sizeof *feed + ring_bytes);
+    if (!feed)
+        return NULL;
+    feed->format = *format;
+    feed->samples = (int16_t *)(feed + 1);
+    feed->ring_frames = ring_frames;
+    feed->capacity = capacity;
+    feed->prebuffer = prebuffer;
+    return feed;
+}
+
+void ear_feed_destroy(const ear_allocator *allocator, ear_feed *feed) {
+    ear_free(allocator, feed);
+}
+
+int32_t ear_feed_queued(const ear_feed *feed) {
+    return (int32_t)(atomic_load(&feed->written) - atomic_load(&feed->consumed));
+}
+
+uint32_t ear_feed_room(const ear_feed *feed) {
+    int32_t queued = ear_feed_queued(feed);
+    return feed->capacity - (uint32_t)EAR_MAX(queued, 0);
+}
+
+void ear_feed_write_int16(ear_feed *feed, const int16_t *samples, uint32_t frames) {
+    uint32_t written = atomic_load(&feed->written);
+    size_t channels = feed->format.channels;
+    for (size_t channel = 0; channel < channels; channel++) {
+        int16_t *ring = feed->samples + channel * feed->ring_frames;
+        for (uint32_t i = 0; i < frames; i++)
+            ring[(written + i) & (feed->ring_frames - 1)] = samples[i * channels + channel];
+    }
+    atomic_store(&feed->written, written + frames);
+}
+
+void ear_feed_write_float(ear_feed *feed, const float *samples, uint32_t frames) {
+    enum {
+        PIECE = 256
+    };
+    size_t channels = feed->format.channels;
+    int16_t rounded[PIECE * EAR_CHANNELS_MAX];
+    for (uint32_t done = 0; done < frames; done += PIECE) {
+        uint32_t count = EAR_MIN(frames - done, PIECE);
+        ear_wave_quantise(rounded, samples + done * channels, count * channels, 1,
+                          feed->format.scale);
+        ear_feed_write_int16(feed, rounded, count);
+    }
+}
+
+void ear_feed_end_at(ear_feed *feed, uint32_t frame) {
+    atomic_store(&feed->end, frame);
+    atomic_store(&feed->has_end, true);
+}

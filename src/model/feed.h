@@ -1,0 +1,43 @@
+// Sound that arrives as it plays: a ring of samples that one producer fills and the mixer reads.
+// Frames are counted from the start, and the counts wrap.
+#ifndef EAR_MODEL_FEED_H
+#define EAR_MODEL_FEED_H
+
+#include "model/wave.h"
+
+#include <stdatomic.h>
+
+// Frames behind the mixer's place that stay intact, for the resampler to look back at.
+enum {
+    EAR_FEED_HISTORY = 128
+};
+
+typedef struct ear_feed {
+    ear_wave format;  // its rate, channels, speakers, scale and levels
+    int16_t *samples; // channels * ring_frames
+    uint32_t ring_frames;
+    uint32_t capacity;  // frames that may be queued
+    uint32_t prebuffer; // frames that must be, to start or to start again
+    // When it runs dry, its place moves on with the clock and the producer must catch up; otherwise
+    // it waits.
+    bool keeps_time;
+    _Atomic uint32_t written, consumed;
+    _Atomic uint32_t end;
+    _Atomic bool has_end;
+} ear_feed;
+
+ear_feed *ear_feed_create(const ear_allocator *allocator, const ear_wave *format, uint32_t capacity,
+                          uint32_t prebuffer);
+void ear_feed_destroy(const ear_allocator *allocator, ear_feed *feed);
+
+// The rest is for the producer. What is queued is negative when the mixer has run ahead.
+int32_t ear_feed_queued(const ear_feed *feed);
+uint32_t ear_feed_room(const ear_feed *feed);
+
+// Each adds interleaved frames, which must fit. Floats are at the format's scale.
+void ear_feed_write_int16(ear_feed *feed, const int16_t *samples, uint32_t frames);
+void ear_feed_write_float(ear_feed *feed, const float *samples, uint32_t frames);
+
+void ear_feed_end_at(ear_feed *feed, uint32_t frame);
+
+#endif

@@ -1,0 +1,27 @@
+// The table of settings.
+#ifndef EAR_MODEL_SETTINGS_H
+#define EAR_MODEL_SETTINGS_H
+
+#include "model/keys.h"
+
+typedef enum ear_setting_id {
+    EAR_SETTING_BUS_VOLUME, // one for each bus
+    EAR_SETTING_RAMP,
+    EAR_SETTING_INAUDIBLE_DB,
+    EAR_SETTING_LIMITER_CEILING_DB,
+    EAR_SETTING_LIMITER_RELEASE,
+    EAR_SETTING_LOOKAHEAD,
+    EAR_SETTING_COUNT
+} ear_setting_id;
+
+typedef struct ear_setting {
+    const char *key;
+    double initial, low, high;
+    const char *meaning;
+} ear_setting;
+
+extern const ear_setting ear_settings[EAR_SETTING_COUNT];
+
+#define EAR_RAMP_MIN 0.002 // seconds; anything shorter clicks
+
+#endif

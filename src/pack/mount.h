@@ -1,0 +1,55 @@
+// A source of cooked assets. The runtime knows only this interface, so a pack and a folder that
+// cooks on demand reach the speaker by one path.
+#ifndef EAR_PACK_MOUNT_H
+#define EAR_PACK_MOUNT_H
+
+#include "base/bytes.h"
+#include "base/text.h"
+
+#include <earshot/assets.h>
+
+#include <stdatomic.h>
+
+// The values are stored in packs.
+typedef enum ear_asset_kind {
+    EAR_ASSET_SOUND = 0, // named without extensions
+    EAR_ASSET_WAVE = 1,  // named by its file
+    EAR_ASSET_KIND_COUNT
+} ear_asset_kind;
+
+// One cooked asset's bytes. It may outlive its mount.
+typedef struct ear_blob {
+    uint64_t size;
+    const void *bytes; // aligned to at least 2
+    void (*close)(struct ear_blob *blob);
+} ear_blob;
+
+// Takes over the buffer's bytes, and frees them even if it fails.
+ear_blob *ear_blob_from_buffer(ear_buffer *buffer, ear_report *report);
+void ear_blob_close(ear_blob *blob);
+
+typedef struct ear_source ear_source;
+
+// Any number of threads may call these at once. A stamp changes whenever the asset would.
+typedef struct ear_source_ops {
+    bool (*find)(ear_source *source, ear_asset_kind kind, const char *name, uint64_t *stamp);
+    // For an asset that was found. It gives the stamp of what it read, even when it fails.
+    ear_blob *(*open)(ear_source *source, ear_asset_kind kind, const char *name, uint64_t *stamp,
+                      ear_report *report);
+    // Offers the sounds whose names might be meant by one that was not found.
+    void (*suggest)(ear_source *source, ear_nearest *nearest);
+    void (*destroy)(ear_source *source);
+} ear_source_ops;
+
+// Each kind of source begins with this.
+struct ear_source {
+    const ear_source_ops *ops;
+    _Atomic uint32_t references; // 1 at first
+    ear_mount id;
+    const char *root; // put before a document's path in messages
+};
+
+ear_source *ear_source_retain(ear_source *source);
+void ear_source_release(ear_source *source);
+
+#endif
