@@ -5,7 +5,7 @@ add_library(earshot STATIC ${runtime_sources})
 add_library(earshot::earshot ALIAS earshot)
 earshot_configure(earshot)
 target_include_directories(earshot PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_link_libraries(earshot PRIVATE Threads::Threads)
+target_link_libraries(earshot PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_definitions(earshot PRIVATE
   EAR_VERSION_TEXT="${PROJECT_VERSION}" EAR_WITH_CUBEB=$<BOOL:${EARSHOT_CUBEB}>)
 

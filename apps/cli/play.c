@@ -1,0 +1,71 @@
+// earshot play
+#include "base/file.h"
+#include "cli/commands.h"
+#include "cli/cues.h"
+#include "cli/session.h"
+
+#include <stdio.h>
+
+typedef struct playing {
+    cli_session *session;
+    cli_cues cues;
+} playing;
+
+static bool has_device(ear_engine *engine) {
+    ear_stats stats;
+    return ear_get_stats(engine, &stats, sizeof stats) == EAR_OK && stats.has_device;
+}
+
+static bool take_event(void *user, const ear_event *event) {
+    playing *self = user;
+    return cli_cues_add(&self->cues, event, &self->session->report);
+}
+
+static bool carry_on(void *user) {
+    const playing *self = user;
+    return cli_not_interrupted(NULL) && has_device(self->session->engine);
+}
+
+static bool write_cues(playing *self, const char *path) {
+    ear_report *report = &self->session->report;
+    ear_buffer text = {0};
+    cli_put_cues(&text, &self->cues);
+    bool written = text.failed ? EAR_FAIL_MEMORY(report)
+                               : ear_file_write_all(NULL, path, text.data, text.size, report);
+    ear_buffer_free(&text);
+    return written;
+}
+
+static cli_status play(cli_session *session, const char *cue_path) {
+    if (!has_device(session->engine)) {
+        fprintf(stderr, "earshot play: there is no audio device; 'earshot render' needs none\n");
+        return CLI_BAD_INPUT;
+    }
+    playing self = {.session = session};
+    ear_take_listener listener = {NULL, cue_path ? take_event : NULL, carry_on, &self};
+    cli_catch_interrupts();
+    ear_take_outcome outcome =
+        ear_take_play(&session->take, session->engine, &listener, &session->report);
+    // Ctrl-C is how a loop is ended.
+    bool good = outcome.completed || !cli_not_interrupted(NULL);
+    if (good && cue_path)
+        good = write_cues(&self, cue_path);
+    cli_cues_free(&self.cues);
+    return good ? CLI_OK : CLI_BAD_INPUT;
+}
+
+static cli_status run(const cli_arguments *arguments) {
+    cli_session session;
+    cli_status status = cli_session_open(&session, arguments, true);
+    if (status == CLI_OK)
+        status = play(&session, cli_value(arguments, "--cues"));
+    cli_session_close(&session);
+    return status;
+}
+
+static const cli_option options[] = {CLI_SESSION_OPTIONS, {0}};
+
+const cli_command cli_play_command = {
+    "play", "INPUT [OPTIONS]", "Play a take, a sound document or an audio file on the default device",
+    1, 1, options, run,
+};

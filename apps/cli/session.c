@@ -1,0 +1,184 @@
+#include "cli/session.h"
+
+#include "base/maths.h"
+#include "cook/naming.h"
+#include "dsp/kernels.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+static volatile sig_atomic_t interrupted;
+
+static void note_interrupt(int number) {
+    (void)number;
+    interrupted = 1;
+}
+
+void cli_catch_interrupts(void) {
+    signal(SIGINT, note_interrupt);
+    signal(SIGTERM, note_interrupt);
+}
+
+bool cli_not_interrupted(void *unused) {
+    (void)unused;
+    return !interrupted;
+}
+
+static void print_log(void *user, ear_log_level level, const char *message) {
+    cli_session *session = user;
+    session->engine_errors += level == EAR_LOG_ERROR;
+    fprintf(stderr, "%s\n", message);
+}
+
+static bool read_kernels(const cli_arguments *arguments, ear_kernel_set *set) {
+    const char *name = cli_value(arguments, "--kernels");
+    for (int i = 0; name && ear_kernel_set_name((ear_kernel_set)i); i++) {
+        *set = (ear_kernel_set)i;
+        if (strcmp(name, ear_kernel_set_name(*set)) == 0)
+            return true;
+    }
+    if (name)
+        cli_usage_error(arguments->command, "--kernels takes scalar, sse2, avx2 or neon, not '%s'", name);
+    return !name;
+}
+
+static bool read_engine_options(const cli_arguments *arguments, ear_engine_options *options) {
+    ear_engine_defaults(options, sizeof *options);
+    uint64_t voices = options->voices;
+    const char *layout = cli_value(arguments, "--layout");
+    if (layout && strcmp(layout, "stereo") != 0) {
+        cli_usage_error(arguments->command, "the one layout is stereo, not '%s'", layout);
+        return false;
+    }
+    bool good = cli_whole_number(arguments, "--voices", 1, 8192, &voices) &&
+                cli_whole_number(arguments, "--seed", 0, UINT64_MAX, &options->seed) &&
+                read_kernels(arguments, &options->kernels);
+    options->voices = (uint32_t)voices;
+    return good;
+}
+
+static void make_absolute(char *out, const char *path) {
+    char current[EAR_PATH_MAX] = "";
+    ear_folder_current(current);
+    if (!ear_path_join(out, current, path))
+        out[0] = '\0';
+    ear_path_tidy(out);
+}
+
+// The root is spelled from the input's own path, so that messages are too.
+static void find_root(char *root, const char *input) {
+    char absolute[EAR_PATH_MAX];
+    char marker[EAR_PATH_MAX];
+    make_absolute(absolute, input);
+    ear_path_folder(root, input);
+    do {
+        ear_path_folder(absolute, absolute);
+        if (ear_path_join(marker, absolute, EAR_PROJECT_FILE) &&
+            ear_file_stat(marker).kind == EAR_FILE_REGULAR)
+            return;
+    } while (ear_path_name(absolute)[0] && ear_path_join(root, root, ".."));
+    ear_path_folder(root, input);
+}
+
+static void path_from_root(char *out, const char *root, const char *input) {
+    char from[EAR_PATH_MAX];
+    char to[EAR_PATH_MAX];
+    make_absolute(from, root);
+    make_absolute(to, input);
+    out[0] = '\0';
+    size_t length = strlen(from);
+    while (ear_path_name(from)[0] && (strncmp(from, to, length) != 0 || to[length] != '/')) {
+        ear_path_join(out, out, "..");
+        ear_path_folder(from, from);
+        length = strlen(from);
+    }
+    ear_path_join(out, out, to + length + (to[length] == '/'));
+}
+
+// Its name, unless that belongs to a document or another file; then its whole path.
+static void name_input(cli_session *session, const char *input) {
+    char file[EAR_PATH_MAX];
+    char found[EAR_PATH_MAX] = "";
+    size_t length;
+    uint64_t stamp;
+    path_from_root(file, session->root, input);
+    ear_file_role role = ear_file_role_of(file, &length);
+    snprintf(session->sound, sizeof session->sound, "%.*s", (int)length, file);
+    ear_tree *tree = ear_tree_create(NULL, session->root);
+    if (tree)
+        ear_find_sound_file(tree, NULL, session->sound, true, found, &stamp);
+    ear_tree_destroy(tree);
+    if (role == EAR_ROLE_AUDIO && strcmp(found, file) != 0)
+        memcpy(session->sound, file, sizeof file);
+}
+
+static bool read_input(cli_session *session, const char *input) {
+    ear_file_role role = ear_file_role_of(input, NULL);
+    if (role == EAR_ROLE_TAKE)
+        return ear_take_read(&session->take, NULL, input, &session->report);
+    ear_file *file = ear_file_open(NULL, input, &session->report);
+    ear_file_close(file);
+    if (!file)
+        return false;
+    if (role == EAR_ROLE_NONE)
+        return EAR_FAIL(&session->report, EAR_ERROR_FORMAT, EAR_IN_FILE(input),
+                        "this is not a .take, a .sound.toml or an audio file (.wav, .aiff, .flac, "
+                        ".ogg, .opus, .mp3)");
+    name_input(session, input);
+    ear_command play = {.verb = EAR_VERB_PLAY, .subject = session->sound};
+    return ear_take_add(&session->take, &play, 0, &session->report);
+}
+
+static bool end_at(cli_session *session, double seconds) {
+    ear_take *take = &session->take;
+    ear_command end = {.verb = EAR_VERB_END, .frame = ear_seconds_to_frames(seconds)};
+    size_t kept = 0;
+    for (size_t i = 0; i < take->lines.count; i++)
+        if (take->lines.items[i].command.verb != EAR_VERB_END &&
+            take->lines.items[i].command.frame <= end.frame)
+            take->lines.items[kept++] = take->lines.items[i];
+    take->lines.count = kept;
+    return ear_take_add(take, &end, 0, &session->report);
+}
+
+static bool start_engine(cli_session *session, ear_engine_options *options, bool live) {
+    options->output = live ? EAR_OUTPUT_DEVICE : EAR_OUTPUT_MANUAL;
+    options->jobs = live ? EAR_JOBS_WORKERS : EAR_JOBS_INLINE;
+    options->log = print_log;
+    options->log_user = session;
+    session->engine = ear_create(options);
+    return session->engine && ear_mount_folder(session->engine, session->root);
+}
+
+cli_status cli_session_open(cli_session *session, const cli_arguments *arguments, bool live) {
+    *session = (cli_session){.report = cli_report()};
+    ear_engine_options options;
+    double seconds = -1;
+    if (!read_engine_options(arguments, &options) ||
+        !cli_number(arguments, "--seconds", 0, EAR_SECONDS_MAX, &seconds))
+        return CLI_BAD_USAGE;
+    char input[EAR_PATH_MAX];
+    snprintf(input, sizeof input, "%s", arguments->operands[0]);
+    if (ear_file_stat(input).kind == EAR_FILE_ABSENT && strchr(input, '\\'))
+        ear_path_tidy(input);
+    if (cli_value(arguments, "--project"))
+        snprintf(session->root, sizeof session->root, "%s", cli_value(arguments, "--project"));
+    else
+        find_root(session->root, input);
+    if (!read_input(session, input) || !start_engine(session, &options, live) ||
+        !ear_take_prepare(&session->take, session->engine, &session->report))
+        return CLI_BAD_INPUT;
+    if (session->sound[0])
+        session->take.path = arguments->operands[0];
+    if (seconds < 0 && session->sound[0] && !live) {
+        double twice_round = ear_engine_audition_seconds(session->engine, session->sound);
+        seconds = twice_round > 0 ? twice_round : seconds;
+    }
+    return seconds < 0 || end_at(session, seconds) ? CLI_OK : CLI_BAD_INPUT;
+}
+
+void cli_session_close(cli_session *session) {
+    ear_destroy(session->engine);
+    ear_take_free(&session->take);
+}

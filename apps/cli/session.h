@@ -1,0 +1,37 @@
+// What `render` and `play` share: an engine, its project, and the take that the input stands for.
+#ifndef EAR_CLI_SESSION_H
+#define EAR_CLI_SESSION_H
+
+#include "base/path.h"
+#include "cli/cli.h"
+#include "take/run.h"
+
+// The rows of an option table that cli_session_open reads.
+#define CLI_SESSION_OPTIONS                                                                        \
+    {"--project", "DIR", "default: the nearest folder with an earshot.toml, else INPUT's own"},    \
+        {"--layout", "NAME", "stereo, the default"},                                               \
+        {"--voices", "N", "voices mixed at once; default 256, up to 8192"},                        \
+        {"--seed", "N", "for the random draws; default 0"},                                        \
+        {"--kernels", "SET", "scalar, sse2, avx2 or neon; it never changes the bytes"},            \
+        {"--seconds", "S", "end there; default for a looping document: twice round"}, {            \
+        "--cues", "FILE", "write what happened, as JSON Lines"                                     \
+    }
+
+typedef struct cli_session {
+    ear_engine *engine;
+    ear_take take;
+    ear_report report;
+    _Atomic unsigned engine_errors;
+    char root[EAR_PATH_MAX];
+    char sound[EAR_PATH_MAX]; // the input's name, where it is not a take
+} cli_session;
+
+// Close it whatever the result.
+cli_status cli_session_open(cli_session *session, const cli_arguments *arguments, bool live);
+void cli_session_close(cli_session *session);
+
+// From now on Ctrl-C only sets a flag, so that a run can end tidily.
+void cli_catch_interrupts(void);
+bool cli_not_interrupted(void *unused);
+
+#endif

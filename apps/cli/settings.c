@@ -1,0 +1,21 @@
+// earshot settings
+#include "model/settings.h"
+#include "cli/commands.h"
+
+#include <stdio.h>
+
+static cli_status run(const cli_arguments *arguments) {
+    (void)arguments;
+    printf("%-20s %-8s %-14s %s\n", "key", "default", "range", "meaning");
+    for (size_t i = 0; i < EAR_SETTING_COUNT; i++) {
+        const ear_setting *setting = &ear_settings[i];
+        char range[64];
+        snprintf(range, sizeof range, "%g to %g", setting->low, setting->high);
+        printf("%-20s %-8g %-14s %s\n", setting->key, setting->initial, range, setting->meaning);
+    }
+    return CLI_OK;
+}
+
+const cli_command cli_settings_command = {
+    "settings", "", "List the settings, with their defaults and ranges", 0, 0, NULL, run,
+};

@@ -1,0 +1,33 @@
+// Reading values out of a TOML tree, with errors that give the line and say what was wanted.
+#ifndef EAR_COOK_FIELDS_H
+#define EAR_COOK_FIELDS_H
+
+#include "cook/toml.h"
+#include "model/keys.h"
+
+#define EAR_FAIL_AT(report, node, ...) EAR_FAIL(report, EAR_ERROR_FORMAT, (node)->place, __VA_ARGS__)
+
+// Reads and parses a file, in any encoding that ear_text_decode knows.
+const ear_toml *ear_toml_read(const ear_allocator *allocator, const char *path, ear_report *report);
+
+// The item with that key, or null. `table` may be null.
+const ear_toml *ear_field(const ear_toml *table, const char *key);
+
+bool ear_field_is(const ear_toml *node, ear_toml_type type, ear_report *report);
+
+// A list's items; or the node itself, where one value stands for a list of one.
+const ear_toml *ear_field_items(const ear_toml *node, size_t *count);
+
+// Text that is not empty, has no control characters and is short enough for a name; or null.
+const char *ear_field_name(const ear_toml *node, ear_report *report);
+
+// Reads one value into a record. Text stays in the tree.
+bool ear_field_read(const ear_toml *node, const ear_key *key, void *record, ear_report *report);
+
+// Reads every key of `table` that `keys` describes into a record, and adds each to `given`. Those
+// in `others` (ending with null; may be null) are left to the caller, and any other is an error.
+// It reports every fault.
+bool ear_fields_read(const ear_toml *table, ear_key_table keys, const char *const *others,
+                     void *record, uint32_t *given, ear_report *report);
+
+#endif

@@ -1,0 +1,58 @@
+#include "cook/naming.h"
+
+#include "base/path.h"
+#include "cook/audio/wave_cook.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+
+ear_file_role ear_file_role_of(const char *path, size_t *name_length) {
+    size_t extension = ear_audio_extension(path, NULL);
+    ear_file_role role = extension ? EAR_ROLE_AUDIO : EAR_ROLE_NONE;
+    if (ear_path_ends_with(path, ".sound.toml")) {
+        role = EAR_ROLE_DOCUMENT;
+        extension = strlen(".sound.toml");
+    } else if (ear_path_ends_with(path, ".take")) {
+        role = EAR_ROLE_TAKE;
+        extension = strlen(".take");
+    }
+    if (name_length)
+        *name_length = strlen(path) - extension;
+    return role;
+}
+
+// Lower is better; INT_MAX for a file that is not that sound.
+static int claim_of(const ear_tree_entry *entry, const char *name, bool documents) {
+    size_t length;
+    ear_file_role role = ear_file_role_of(entry->path, &length);
+    if (entry->kind != EAR_FILE_REGULAR || length != strlen(name))
+        return INT_MAX;
+    int rank = role == EAR_ROLE_DOCUMENT && documents ? -1 : INT_MAX;
+    if (role == EAR_ROLE_AUDIO)
+        ear_audio_extension(entry->path, &rank);
+    return rank;
+}
+
+ear_file_role ear_find_sound_file(ear_tree *tree, const ear_allocator *allocator, const char *name,
+                                  bool documents, char *path, uint64_t *stamp) {
+    ear_entries candidates = {.allocator = allocator};
+    snprintf(path, EAR_PATH_MAX, "%s.", name);
+    ear_tree_list(tree, path, &candidates);
+    int best = INT_MAX;
+    for (size_t i = 0; i < candidates.list.count; i++) {
+        const ear_tree_entry *entry = &candidates.list.items[i];
+        int claim = claim_of(entry, name, documents);
+        if (claim >= best)
+            continue;
+        best = claim;
+        snprintf(path, EAR_PATH_MAX, "%s", entry->path);
+        *stamp = entry->stamp;
+    }
+    ear_entries_free(&candidates);
+    if (best < INT_MAX)
+        return ear_file_role_of(path, NULL);
+    snprintf(path, EAR_PATH_MAX, "%s", name);
+    bool is_audio = ear_file_role_of(name, NULL) == EAR_ROLE_AUDIO;
+    return is_audio && ear_tree_has_file(tree, name, stamp) ? EAR_ROLE_AUDIO : EAR_ROLE_NONE;
+}

@@ -1,0 +1,24 @@
+// From files to the names of assets, and back.
+#ifndef EAR_COOK_NAMING_H
+#define EAR_COOK_NAMING_H
+
+#include "cook/tree.h"
+
+#define EAR_PROJECT_FILE "earshot.toml"
+
+typedef enum ear_file_role {
+    EAR_ROLE_NONE,
+    EAR_ROLE_DOCUMENT,
+    EAR_ROLE_AUDIO,
+    EAR_ROLE_TAKE,
+} ear_file_role;
+
+// What a file is, by its extension. `name_length`, which may be null, is that of all before it.
+ear_file_role ear_file_role_of(const char *path, size_t *name_length);
+
+// The file behind a sound's name, into EAR_PATH_MAX bytes: its document (if `documents`), else an
+// audio file of that name, else the audio file whose whole path that is.
+ear_file_role ear_find_sound_file(ear_tree *tree, const ear_allocator *allocator, const char *name,
+                                  bool documents, char *path, uint64_t *stamp);
+
+#endif

@@ -1,0 +1,41 @@
+// The files of a project. A folder is listed when it is first asked about, so that playing one file
+// from a home folder does not walk all that is under it. Any thread may use it.
+//
+// Paths are tidy, and relative to the root; the root itself is "".
+#ifndef EAR_COOK_TREE_H
+#define EAR_COOK_TREE_H
+
+#include "base/file.h"
+#include "base/memory.h"
+
+typedef struct ear_tree ear_tree;
+
+typedef struct ear_tree_entry {
+    char *path;
+    ear_file_kind kind;
+    uint64_t stamp; // changes when a file does
+    uint64_t bytes;
+} ear_tree_entry;
+
+// Zeroed but for its allocator, it is empty. It owns its paths.
+typedef struct ear_entries {
+    const ear_allocator *allocator;
+    EAR_ARRAY(ear_tree_entry) list;
+    bool failed; // out of memory
+} ear_entries;
+
+void ear_entries_free(ear_entries *entries);
+
+ear_tree *ear_tree_create(const ear_allocator *allocator, const char *root);
+void ear_tree_destroy(ear_tree *tree);
+
+// Whether that file exists, in exactly that spelling.
+bool ear_tree_has_file(ear_tree *tree, const char *path, uint64_t *stamp);
+
+// Adds the files and folders whose paths are `prefix` and then anything but a slash.
+void ear_tree_list(ear_tree *tree, const char *prefix, ear_entries *out);
+
+// Adds the files that match, in natural order. Hidden files and folders never do.
+void ear_tree_glob(ear_tree *tree, const char *pattern, ear_entries *out);
+
+#endif

@@ -1,0 +1,76 @@
+#include "take/cast.h"
+
+ear_cast ear_cast_for(ear_engine *engine) {
+    return (ear_cast){.engine = engine, .names.allocator = ear_engine_allocator(engine)};
+}
+
+void ear_cast_free(ear_cast *cast) {
+    ear_free(cast->names.allocator, cast->roles.items);
+    ear_names_free(&cast->names);
+}
+
+static const ear_role *find_role(const ear_cast *cast, const char *name) {
+    uint32_t number = ear_names_find(&cast->names, name);
+    return number == EAR_NO_NAME ? NULL : &cast->roles.items[number];
+}
+
+static bool give_role(ear_cast *cast, const char *name, ear_role role, ear_report *report) {
+    bool room = EAR_ARRAY_RESERVE(cast->names.allocator, cast->roles, cast->names.texts.count + 1);
+    uint32_t number = room ? ear_names_add(&cast->names, name) : EAR_NO_NAME;
+    if (number == EAR_NO_NAME)
+        return EAR_FAIL_MEMORY(report);
+    if (role.chosen || !cast->roles.items[number].chosen)
+        cast->roles.items[number] = role;
+    return true;
+}
+
+static bool fail_unknown(const ear_cast *cast, const char *name, bool or_bus, ear_report *report) {
+    ear_nearest nearest = ear_nearest_start(name, false);
+    for (size_t i = 0; i < cast->names.texts.count; i++)
+        ear_nearest_offer(&nearest, cast->names.texts.items[i]);
+    if (or_bus)
+        ear_engine_has_bus(cast->engine, name, &nearest);
+    return EAR_FAIL(report, EAR_ERROR_NOT_FOUND, EAR_NOWHERE, "no voice%s is named '%s' by then%s",
+                    or_bus ? " or bus" : "", name,
+                    nearest.hint[0] ? nearest.hint : "; name one with 'play SOUND as=NAME'");
+}
+
+ear_voice ear_cast_voice(const ear_cast *cast, const char *name, ear_report *report) {
+    const ear_role *role = find_role(cast, name);
+    return role ? role->voice : fail_unknown(cast, name, false, report);
+}
+
+static bool resolve(const ear_cast *cast, ear_command *command, ear_report *report) {
+    if (command->verb == EAR_VERB_PLAY || command->verb == EAR_VERB_SET)
+        return true;
+    const ear_role *role = find_role(cast, command->subject);
+    bool may_be_bus = command->verb != EAR_VERB_ADJUST;
+    if (may_be_bus && !(role && role->chosen) &&
+        ear_engine_has_bus(cast->engine, command->subject, NULL))
+        return true;
+    if (!role)
+        return fail_unknown(cast, command->subject, may_be_bus, report);
+    command->voice = role->voice;
+    command->subject = NULL;
+    return true;
+}
+
+static bool note_names(ear_cast *cast, const ear_command *command, ear_voice voice,
+                       ear_report *report) {
+    if (command->verb != EAR_VERB_PLAY)
+        return true;
+    return give_role(cast, command->subject, (ear_role){voice, false}, report) &&
+           (!command->as || give_role(cast, command->as, (ear_role){voice, true}, report));
+}
+
+bool ear_cast_submit(ear_cast *cast, const ear_command *command, ear_report *report) {
+    ear_command resolved = *command;
+    return resolve(cast, &resolved, report) && ear_engine_submit(cast->engine, &resolved, report) &&
+           note_names(cast, command, resolved.voice, report);
+}
+
+bool ear_cast_check(ear_cast *cast, const ear_command *command, ear_report *report) {
+    ear_command resolved = *command;
+    return note_names(cast, command, EAR_ANY_VOICE, report) && resolve(cast, &resolved, report) &&
+           ear_engine_check(cast->engine, &resolved, report);
+}

@@ -1,0 +1,238 @@
+#include "take/line.h"
+
+#include "base/maths.h"
+#include "base/text.h"
+
+#include <string.h>
+
+enum { WORDS_MAX = 64 };
+
+typedef struct word {
+    char *key; // what came before an `=` outside quotes, or null
+    char *text;
+} word;
+
+#define FAIL(reader, ...) EAR_FAIL((reader)->report, EAR_ERROR_FORMAT, (reader)->place, __VA_ARGS__)
+
+// The length of the blank at `text`. A no-break space is one too, as pasted from a web page.
+static size_t blank_length(const char *text) {
+    if (*text == ' ' || *text == '\t')
+        return 1;
+    return strncmp(text, "\xC2\xA0", 2) == 0 ? 2 : 0;
+}
+
+// Copies from `in`, which is at a quote, to its partner. Inside, a doubled quote stands for one, so
+// that backslashes are left to paths. Returns what follows, or null.
+static char *read_quoted(char *in, char **out) {
+    char quote = *in++;
+    for (; *in; in++) {
+        if (*in == quote && *++in != quote)
+            return in;
+        *(*out)++ = *in;
+    }
+    return NULL;
+}
+
+// Cuts one word out in place. Returns what follows, or null if a quote is left open.
+static char *read_word(char *in, word *result) {
+    char *out = in;
+    *result = (word){NULL, out};
+    while (in && *in && !blank_length(in)) {
+        if ((*in == '"' || *in == '\'') && out == result->text) {
+            in = read_quoted(in, &out);
+        } else if (*in == '=' && !result->key) {
+            *out++ = '\0';
+            *result = (word){result->text, out};
+            in++;
+        } else {
+            *out++ = *in++;
+        }
+    }
+    if (in)
+        in += blank_length(in);
+    *out = '\0';
+    return in;
+}
+
+static bool split(const ear_line_reader *reader, char *text, word *words, size_t *count) {
+    for (*count = 0;; ++*count) {
+        while (blank_length(text))
+            text += blank_length(text);
+        if (!*text || *text == '#')
+            return true;
+        if (*count == WORDS_MAX)
+            return FAIL(reader, "a line may have at most %d words", WORDS_MAX);
+        if ((text = read_word(text, &words[*count])) == NULL)
+            return FAIL(reader, "a quote is not closed");
+    }
+}
+
+static const char *comma_hint(const char *text) {
+    return strchr(text, ',') ? " (write decimals with a point)" : "";
+}
+
+static bool keep(const ear_line_reader *reader, const char *text, const char **kept) {
+    *kept = ear_names_keep(reader->strings, text);
+    return *kept || EAR_FAIL_MEMORY(reader->report);
+}
+
+static bool read_time(const ear_line_reader *reader, word first, ear_command *command) {
+    double seconds;
+    if (first.key || !ear_parse_number(first.text, &seconds))
+        return FAIL(reader, "a line begins with its time in seconds, not '%s'%s",
+                    first.key ? first.key : first.text, comma_hint(first.text));
+    if (seconds < 0 || seconds > 7 * EAR_SECONDS_MAX)
+        return FAIL(reader, "the time must be from 0 to 604800 seconds, not %s", first.text);
+    command->frame = ear_seconds_to_frames(seconds);
+    return true;
+}
+
+static bool read_verb(const ear_line_reader *reader, word given, ear_command *command) {
+    const char *name = given.key ? given.key : given.text;
+    for (int verb = 0; verb < EAR_VERB_COUNT && !given.key; verb++) {
+        command->verb = (ear_verb)verb;
+        if (strcmp(ear_verbs[verb].name, name) == 0)
+            return true;
+    }
+    ear_nearest nearest = ear_nearest_start(name, true);
+    for (int verb = 0; verb < EAR_VERB_COUNT; verb++)
+        ear_nearest_offer(&nearest, ear_verbs[verb].name);
+    return FAIL(reader, "unknown verb '%s'%s", name, nearest.hint);
+}
+
+static bool read_value(const ear_line_reader *reader, const ear_key *key, const char *text,
+                       ear_command *command) {
+    static const char *const flags[] = {"false", "true", NULL};
+    double value;
+    if (!*text)
+        return FAIL(reader, "'%s' needs a value, with no space after the =", key->name);
+    if (key->type == EAR_KEY_TEXT) {
+        if (!keep(reader, text, &text))
+            return false;
+        ear_key_set_text(key, command, text);
+        return true;
+    }
+    if (key->type == EAR_KEY_FLAG || key->type == EAR_KEY_CHOICE) {
+        ear_key words = {.name = key->name, .choices = key->choices ? key->choices : flags};
+        if ((value = ear_key_choose(&words, text, reader->place, reader->report)) < 0)
+            return false;
+    } else if (!ear_parse_number(text, &value)) {
+        return FAIL(reader, "'%s' must be a number, not '%s'%s", key->name, text, comma_hint(text));
+    }
+    if (!ear_key_check(key, value, reader->place, reader->report))
+        return false;
+    ear_key_set(key, command, 0, value);
+    return true;
+}
+
+static bool read_argument(const ear_line_reader *reader, word given, ear_command *command) {
+    const ear_verb_info *verb = &ear_verbs[command->verb];
+    int place = ear_key_find(ear_command_keys, given.key);
+    if (!given.key[0])
+        return FAIL(reader, "write an argument as key=value, with no space round the =");
+    if (place < 0 || !(verb->arguments & EAR_BIT(place))) {
+        ear_nearest nearest = ear_nearest_start(given.key, true);
+        for (uint32_t i = 0; i < ear_command_keys.count; i++)
+            if (verb->arguments & EAR_BIT(i))
+                ear_nearest_offer(&nearest, ear_command_keys.keys[i].name);
+        return FAIL(reader, "unknown key '%s' for %s%s", given.key, verb->name, nearest.hint);
+    }
+    if (command->given & EAR_BIT(place))
+        return FAIL(reader, "'%s' is given twice", given.key);
+    command->given |= EAR_BIT(place);
+    return read_value(reader, &ear_command_keys.keys[place], given.text, command);
+}
+
+static bool read_plain_word(const ear_line_reader *reader, char *text, int place,
+                            ear_command *command) {
+    const ear_verb_info *verb = &ear_verbs[command->verb];
+    if (place >= verb->most_words)
+        return FAIL(reader, "unexpected '%s' after '%s%s%s'; quote a name that has spaces", text,
+                    verb->name, verb->usage[0] ? " " : "", verb->usage);
+    if (place == 0)
+        return keep(reader, text, &command->subject);
+    if (command->verb == EAR_VERB_SET && ear_parse_number(text, &command->value))
+        return true;
+    return keep(reader, text, &command->object);
+}
+
+static bool read_rest(const ear_line_reader *reader, const word *words, size_t count,
+                      ear_command *command) {
+    for (size_t i = 0; i < count; i++)
+        if (words[i].key && !read_argument(reader, words[i], command))
+            return false;
+    int plain = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!words[i].key && !read_plain_word(reader, words[i].text, plain++, command))
+            return false;
+    const ear_verb_info *verb = &ear_verbs[command->verb];
+    if (plain < verb->least_words)
+        return FAIL(reader, "something is missing; write '%s %s'", verb->name, verb->usage);
+    if (command->verb == EAR_VERB_ADJUST && !(command->given & ~EAR_BIT(EAR_ARG_OVER)))
+        return FAIL(reader, "adjust needs something to change, such as gain_db=-6");
+    return true;
+}
+
+ear_line_kind ear_line_parse(const ear_line_reader *reader, char *text, ear_command *command) {
+    word words[WORDS_MAX];
+    size_t count;
+    *command = (ear_command){0};
+    if (!split(reader, text, words, &count))
+        return EAR_LINE_BAD;
+    if (count == 0)
+        return EAR_LINE_BLANK;
+    size_t verb = reader->timed;
+    bool good = (!reader->timed || read_time(reader, words[0], command)) &&
+                (count > verb || FAIL(reader, "a verb must follow the time")) &&
+                read_verb(reader, words[verb], command) &&
+                read_rest(reader, words + verb + 1, count - verb - 1, command);
+    return good ? EAR_LINE_COMMAND : EAR_LINE_BAD;
+}
+
+static void print_word(ear_buffer *out, const char *text) {
+    if (text[0] && !strpbrk(text, " \t\"'=#\xC2")) {
+        ear_put_text(out, "%s", text);
+        return;
+    }
+    ear_put_u8(out, '"');
+    for (; *text; text++)
+        ear_put_text(out, *text == '"' ? "%c\"" : "%c", *text);
+    ear_put_u8(out, '"');
+}
+
+static void print_value(ear_buffer *out, const ear_key *key, const ear_command *command) {
+    if (key->type == EAR_KEY_TEXT) {
+        print_word(out, ear_key_get_text(key, command));
+        return;
+    }
+    double value = ear_key_get(key, command, 0);
+    if (key->type == EAR_KEY_FLAG)
+        print_word(out, value != 0 ? "true" : "false");
+    else if (key->type == EAR_KEY_CHOICE)
+        print_word(out, key->choices[(size_t)value]);
+    else if (key->type == EAR_KEY_FLOAT)
+        print_word(out, ear_format_float((float)value).text);
+    else
+        print_word(out, ear_format_double(value).text);
+}
+
+void ear_line_print(ear_buffer *out, const ear_command *command) {
+    // Microseconds tell every frame from the next.
+    double seconds = (double)ear_round(ear_frames_to_seconds(command->frame) * 1e6) / 1e6;
+    ear_put_text(out, "%-10s %s", ear_format_double(seconds).text, ear_verbs[command->verb].name);
+    const char *words[] = {command->subject, command->object};
+    ear_number_text value = ear_format_double(command->value);
+    if (command->verb == EAR_VERB_SET && !command->object)
+        words[1] = value.text;
+    for (size_t i = 0; i < EAR_COUNT(words) && words[i]; i++) {
+        ear_put_u8(out, ' ');
+        print_word(out, words[i]);
+    }
+    for (uint32_t i = 0; i < ear_command_keys.count; i++) {
+        if (!(command->given & EAR_BIT(i)))
+            continue;
+        ear_put_text(out, " %s=", ear_command_keys.keys[i].name);
+        print_value(out, &ear_command_keys.keys[i], command);
+    }
+    ear_put_u8(out, '\n');
+}

@@ -1,0 +1,45 @@
+#include "take/run.h"
+
+#include "base/thread.h"
+#include "take/expect.h"
+
+static bool check_line(ear_cast *cast, const ear_command *command, ear_report *report) {
+    if (command->verb == EAR_VERB_EXPECT)
+        return ear_expect_check(cast, command, report);
+    if (command->verb == EAR_VERB_END)
+        return true;
+    return ear_cast_check(cast, command, report) &&
+           (command->verb != EAR_VERB_PLAY ||
+            ear_engine_preload_from(cast->engine, command->subject, report->origin) == EAR_OK);
+}
+
+static bool wait_for_sounds(const ear_take *take, ear_engine *engine) {
+    bool all = true;
+    for (size_t i = 0; i < take->lines.count; i++) {
+        const ear_command *command = &take->lines.items[i].command;
+        if (command->verb != EAR_VERB_PLAY)
+            continue;
+        while (ear_get_load_state(engine, command->subject) == EAR_LOADING)
+            ear_sleep(0.002);
+        all &= ear_get_load_state(engine, command->subject) == EAR_LOADED;
+    }
+    return all;
+}
+
+bool ear_take_prepare(const ear_take *take, ear_engine *engine, ear_report *report) {
+    ear_cast cast = ear_cast_for(engine);
+    const ear_take_line *end = NULL;
+    bool good = true;
+    for (size_t i = 0; i < take->lines.count; i++) {
+        const ear_take_line *line = &take->lines.items[i];
+        report->origin = line->number ? EAR_AT_LINE(take->path, line->number) : EAR_NOWHERE;
+        good &= check_line(&cast, &line->command, report);
+        if (end && line->command.frame > end->command.frame)
+            ear_warn(report, EAR_NOWHERE, "this never runs: the take ends at line %d", end->number);
+        if (!end && line->command.verb == EAR_VERB_END)
+            end = line;
+    }
+    report->origin = EAR_NOWHERE;
+    ear_cast_free(&cast);
+    return wait_for_sounds(take, engine) && good;
+}

@@ -1,0 +1,58 @@
+#include "take/take.h"
+
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Past this many, the file is surely not a take.
+enum { ERRORS_MAX = 20 };
+
+bool ear_take_add(ear_take *take, const ear_command *command, int number, ear_report *report) {
+    ear_take_line line = {*command, number};
+    return EAR_ARRAY_PUSH(take->strings.allocator, take->lines, line) || EAR_FAIL_MEMORY(report);
+}
+
+static int compare_lines(const void *first, const void *second) {
+    const ear_take_line *a = first;
+    const ear_take_line *b = second;
+    if (a->command.frame != b->command.frame)
+        return a->command.frame < b->command.frame ? -1 : 1;
+    return a->number - b->number;
+}
+
+static bool parse_lines(ear_take *take, char *text, ear_report *report) {
+    ear_line_reader reader = {&take->strings, true, EAR_IN_FILE(take->path), report};
+    unsigned errors = 0;
+    for (char *next; text && errors < ERRORS_MAX; text = next) {
+        if ((next = strchr(text, '\n')) != NULL)
+            *next++ = '\0';
+        reader.place.line++;
+        ear_command command;
+        ear_line_kind kind = ear_line_parse(&reader, text, &command);
+        errors += kind == EAR_LINE_BAD || (kind == EAR_LINE_COMMAND &&
+                                           !ear_take_add(take, &command, reader.place.line, report));
+    }
+    if (errors == 0 && take->lines.count == 0)
+        return EAR_FAIL(report, EAR_ERROR_FORMAT, EAR_AT_LINE(take->path, 1),
+                        "the take is empty; a line looks like '0 play ui/click'");
+    if (take->lines.count > 0)
+        qsort(take->lines.items, take->lines.count, sizeof take->lines.items[0], compare_lines);
+    return errors == 0;
+}
+
+bool ear_take_read(ear_take *take, const ear_allocator *allocator, const char *path,
+                   ear_report *report) {
+    *take = (ear_take){.strings.allocator = allocator};
+    if ((take->path = ear_names_keep(&take->strings, path)) == NULL)
+        return EAR_FAIL_MEMORY(report);
+    char *text = ear_text_read(allocator, path, report);
+    bool good = text && parse_lines(take, text, report);
+    ear_free(allocator, text);
+    return good;
+}
+
+void ear_take_free(ear_take *take) {
+    ear_free(take->strings.allocator, take->lines.items);
+    ear_names_free(&take->strings);
+}

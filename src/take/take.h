@@ -1,0 +1,28 @@
+// A take: a timed list of commands.
+#ifndef EAR_TAKE_TAKE_H
+#define EAR_TAKE_TAKE_H
+
+#include "take/line.h"
+
+typedef struct ear_take_line {
+    ear_command command;
+    int number; // in the file; 0 for a take made in memory
+} ear_take_line;
+
+// Zeroed but for the allocator of its strings, it is empty.
+typedef struct ear_take {
+    ear_names strings;
+    const char *path;               // for messages
+    EAR_ARRAY(ear_take_line) lines; // in time order, then file order
+} ear_take;
+
+// Reports every bad line. Free the take whatever the result.
+bool ear_take_read(ear_take *take, const ear_allocator *allocator, const char *path,
+                   ear_report *report);
+
+// Adds a command that is no earlier than the last. Its strings must outlive the take.
+bool ear_take_add(ear_take *take, const ear_command *command, int number, ear_report *report);
+
+void ear_take_free(ear_take *take);
+
+#endif
