@@ -5,6 +5,18 @@ static void assemble(void) {
     assert_int_equal(test_shell("cp -R '%s' demo && example_sounds demo", source).status, 0);
 }
 
+static void the_demo_meets_its_expectations(void **state) {
+    (void)state;
+    assemble();
+    test_run run = test_shell("earshot render demo/demo.take -o a.wav --plot a.png --cues a.jsonl");
+    assert_string_equal(run.err, "");
+    assert_int_equal(run.status, 0);
+    assert_int_equal(audio_read("a.wav").frames, 20 * 48000);
+    assert_memory_equal(test_read("a.png", NULL), "\x89PNG", 4);
+    assert_contains(test_read("a.jsonl", NULL), "cooldown");
+    assert_contains(test_read("a.jsonl", NULL), "polyphony");
+}
+
 static void its_loops_have_no_seam(void **state) {
     (void)state;
     assemble();
@@ -18,6 +30,7 @@ static void its_loops_have_no_seam(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        TEST(the_demo_meets_its_expectations),
         TEST(its_loops_have_no_seam),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,18 @@
 #include "support/audio.h"
 
+static void a_new_project_passes_its_own_take(void **state) {
+    (void)state;
+    test_run run = test_shell("earshot new games/first/");
+    assert_int_equal(run.status, 0);
+    assert_contains(run.out, "earshot play games/first/demo.take\n");
+    run = test_shell("earshot render games/first/demo.take -o demo.wav");
+    assert_string_equal(run.err, "");
+    assert_int_equal(run.status, 0);
+    test_audio audio = audio_read("demo.wav");
+    assert_int_equal(audio.frames, 6 * 48000);
+    assert_between(to_db(audio_rms(audio)), -35, -18);
+}
+
 static void nothing_is_overwritten(void **state) {
     (void)state;
     test_write("game/demo.take", "mine");
@@ -25,6 +38,7 @@ static void a_full_disk_leaves_things_as_they_were(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        TEST(a_new_project_passes_its_own_take),
         TEST(nothing_is_overwritten),
         TEST(a_full_disk_leaves_things_as_they_were),
     };
