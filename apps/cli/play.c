@@ -66,6 +66,11 @@ static cli_status run(const cli_arguments *arguments) {
 static const cli_option options[] = {CLI_SESSION_OPTIONS, {0}};
 
 const cli_command cli_play_command = {
-    "play", "INPUT [OPTIONS]", "Play a take, a sound document or an audio file on the default device",
-    1, 1, options, run,
+    "play",
+    "INPUT [OPTIONS]",
+    "Play a take, a sound document or an audio file on the default device",
+    1,
+    1,
+    options,
+    run,
 };

@@ -9,7 +9,13 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { WAV, CUES, PLOT, OUTPUT_COUNT, BLOCK_MAX = 1 << 20 };
+enum {
+    WAV,
+    CUES,
+    PLOT,
+    OUTPUT_COUNT,
+    BLOCK_MAX = 1 << 20
+};
 
 static const char *const output_options[OUTPUT_COUNT] = {"-o", "--cues", "--plot"};
 
@@ -52,7 +58,8 @@ static bool outputs_are_distinct(const cli_arguments *arguments, ear_report *rep
             const char *other = cli_value(arguments, output_options[j]);
             if (other && is_same_file(path, other))
                 return EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_IN_FILE(path),
-                                "%s and %s name the same file", output_options[j], output_options[i]);
+                                "%s and %s name the same file", output_options[j],
+                                output_options[i]);
         }
     }
     return true;
@@ -145,6 +152,11 @@ static const cli_option options[] = {
 };
 
 const cli_command cli_render_command = {
-    "render", "INPUT -o OUT.wav [OPTIONS]", "Render a take, a sound document or an audio file",
-    1, 1, options, run,
+    "render",
+    "INPUT -o OUT.wav [OPTIONS]",
+    "Render a take, a sound document or an audio file",
+    1,
+    1,
+    options,
+    run,
 };

@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-const ear_toml *ear_toml_read(const ear_allocator *allocator, const char *path, ear_report *report) {
+const ear_toml *ear_toml_read(const ear_allocator *allocator, const char *path,
+                              ear_report *report) {
     char *text = ear_text_read(allocator, path, report);
     const ear_toml *top = text ? ear_toml_parse(path, text, report) : NULL;
     ear_free(allocator, text);
@@ -60,14 +61,15 @@ static bool read_number(const ear_toml *node, const ear_key *key, void *record, 
 
 static bool read_range(const ear_toml *node, const ear_key *key, void *record, ear_report *report) {
     if (node->type == EAR_TOML_NUMBER)
-        return read_number(node, key, record, 0, report) && read_number(node, key, record, 1, report);
+        return read_number(node, key, record, 0, report) &&
+               read_number(node, key, record, 1, report);
     if (node->type != EAR_TOML_ARRAY || node->count != 2)
-        return EAR_FAIL_AT(report, node, "'%s' must be a number or a range [low, high], not %s",
-                           node->key,
-                           node->type == EAR_TOML_ARRAY ? "a list of that length"
-                                                        : type_name(node->type));
+        return EAR_FAIL_AT(
+            report, node, "'%s' must be a number or a range [low, high], not %s", node->key,
+            node->type == EAR_TOML_ARRAY ? "a list of that length" : type_name(node->type));
     const ear_toml *ends = node->items;
-    if (!read_number(&ends[0], key, record, 0, report) || !read_number(&ends[1], key, record, 1, report))
+    if (!read_number(&ends[0], key, record, 0, report) ||
+        !read_number(&ends[1], key, record, 1, report))
         return false;
     return ends[0].number <= ends[1].number ||
            EAR_FAIL_AT(report, node, "the range of '%s' must have its low end first", node->key);

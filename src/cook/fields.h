@@ -5,7 +5,8 @@
 #include "cook/toml.h"
 #include "model/keys.h"
 
-#define EAR_FAIL_AT(report, node, ...) EAR_FAIL(report, EAR_ERROR_FORMAT, (node)->place, __VA_ARGS__)
+#define EAR_FAIL_AT(report, node, ...)                                                             \
+    EAR_FAIL(report, EAR_ERROR_FORMAT, (node)->place, __VA_ARGS__)
 
 // Reads and parses a file, in any encoding that ear_text_decode knows.
 const ear_toml *ear_toml_read(const ear_allocator *allocator, const char *path, ear_report *report);

@@ -41,7 +41,8 @@ static size_t match_one(const char **pattern, const char *text) {
 
 // `reached[i]` says that the pattern so far can match the first i bytes. Keeping every possibility
 // at once means that no pattern takes longer than its length times the text's.
-static const char *spread_star(const char *pattern, const char *text, size_t length, bool *reached) {
+static const char *spread_star(const char *pattern, const char *text, size_t length,
+                               bool *reached) {
     size_t stars = strspn(pattern, "*");
     bool whole_folders = stars > 1 && pattern[stars] == '/';
     bool open = false;
@@ -53,7 +54,8 @@ static const char *spread_star(const char *pattern, const char *text, size_t len
     return pattern + stars + whole_folders;
 }
 
-static const char *step_element(const char *pattern, const char *text, size_t length, bool *reached) {
+static const char *step_element(const char *pattern, const char *text, size_t length,
+                                bool *reached) {
     const char *next = pattern;
     for (size_t i = length + 1; i-- > 0;) {
         if (!reached[i] && i < length)

@@ -45,7 +45,8 @@ static bool fail_missing_wave(const draft *self, const ear_toml *node, const cha
 static void make_pattern(char *pattern, const char *folder, const char *written) {
     size_t length = 0;
     for (; *folder && length + 4 < EAR_PATH_MAX; folder++)
-        length += (size_t)snprintf(pattern + length, 4, strchr("*?[", *folder) ? "[%c]" : "%c", *folder);
+        length +=
+            (size_t)snprintf(pattern + length, 4, strchr("*?[", *folder) ? "[%c]" : "%c", *folder);
     pattern[length] = '\0';
     ear_path_join(pattern, pattern, written);
     ear_path_tidy(pattern);
@@ -87,7 +88,8 @@ static bool read_waves(draft *self, const ear_toml *waves) {
     for (size_t i = 0; i < count && self->sound.waves.count <= EAR_SOUND_WAVES_MAX; i++)
         good &= add_waves(self, &items[i]);
     if (self->sound.waves.count > EAR_SOUND_WAVES_MAX)
-        return EAR_FAIL_AT(self->report, waves, "a sound may have at most %d waves", EAR_SOUND_WAVES_MAX);
+        return EAR_FAIL_AT(self->report, waves, "a sound may have at most %d waves",
+                           EAR_SOUND_WAVES_MAX);
     return good;
 }
 
@@ -120,8 +122,8 @@ static bool check_bus(const draft *self, const ear_toml *node) {
 static bool read_document(draft *self, const ear_toml *top) {
     static const char *const others[] = {"waves", NULL};
     self->sound.document = self->job->file;
-    bool good =
-        ear_fields_read(top, ear_sound_keys, others, &self->sound, &self->sound.given, self->report);
+    bool good = ear_fields_read(top, ear_sound_keys, others, &self->sound, &self->sound.given,
+                                self->report);
     good &= check_bus(self, ear_field(top, "bus"));
     if (ear_field(top, "waves"))
         return read_waves(self, ear_field(top, "waves")) && good;

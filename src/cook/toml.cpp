@@ -16,8 +16,8 @@ struct document : ear_toml {
     std::deque<std::string> strings;
     std::deque<std::vector<ear_toml>> lists;
 
-    const char *keep(std::string_view text) {
-        return strings.emplace_back(text).c_str();
+    const char *keep(std::string_view value) {
+        return strings.emplace_back(value).c_str();
     }
 };
 
@@ -43,7 +43,8 @@ void convert_items(document &owner, const toml::node &node, ear_toml &out) {
 ear_toml convert(document &owner, const toml::node &node, const char *key) {
     ear_toml out{};
     out.key = key;
-    out.place = {owner.strings.front().c_str(), std::max(1, static_cast<int>(node.source().begin.line))};
+    out.place = {owner.strings.front().c_str(),
+                 std::max(1, static_cast<int>(node.source().begin.line))};
     out.type = EAR_TOML_DATE;
     if (node.is_table() || node.is_array()) {
         out.type = node.is_table() ? EAR_TOML_TABLE : EAR_TOML_ARRAY;
@@ -73,7 +74,8 @@ const char *advice_for(std::string_view fault) {
         return "; write decimals with a point, and a range as [low, high]";
     if (has("could not determine value type") || has("parsing boolean") || has("expected 'nan'") ||
         has("expected 'inf'"))
-        return "; text needs \"straight quotes\", a number a digit first, and true and false lower case";
+        return "; text needs \"straight quotes\", a number a digit first, and true and false lower "
+               "case";
     return "";
 }
 

@@ -10,7 +10,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEPTH_MAX = 64 };
+enum {
+    DEPTH_MAX = 64
+};
 
 struct ear_tree {
     const ear_allocator *allocator;
@@ -66,7 +68,8 @@ typedef struct listing_visit {
 static bool visit_entry(void *user, const char *name, const ear_file_info *info) {
     listing_visit *visit = user;
     char path[EAR_PATH_MAX];
-    uint64_t stamp = ear_random_start(info->identity, info->bytes, (uint64_t)info->changed_ns).state;
+    uint64_t stamp =
+        ear_random_start(info->identity, info->bytes, (uint64_t)info->changed_ns).state;
     // A folder's stamp is its identity alone, by which a link back to it can be known.
     if (info->kind == EAR_FILE_FOLDER)
         stamp = info->identity;
@@ -80,12 +83,15 @@ static int compare_paths(const void *a, const void *b) {
 }
 
 static int compare_naturally(const void *a, const void *b) {
-    return ear_natural_compare(((const ear_tree_entry *)a)->path, ((const ear_tree_entry *)b)->path);
+    return ear_natural_compare(((const ear_tree_entry *)a)->path,
+                               ((const ear_tree_entry *)b)->path);
 }
 
-static void sort_from(ear_entries *entries, size_t first, int (*compare)(const void *, const void *)) {
+static void sort_from(ear_entries *entries, size_t first,
+                      int (*compare)(const void *, const void *)) {
     if (entries->list.count > first)
-        qsort(entries->list.items + first, entries->list.count - first, sizeof(ear_tree_entry), compare);
+        qsort(entries->list.items + first, entries->list.count - first, sizeof(ear_tree_entry),
+              compare);
 }
 
 // A folder that cannot be read is empty.
@@ -125,7 +131,8 @@ bool ear_tree_has_file(ear_tree *tree, const char *path, uint64_t *stamp) {
     ear_lock(tree->mutex);
     const ear_entries *listing = listing_for(tree, path);
     size_t at = listing ? first_from(listing, path) : 0;
-    const ear_tree_entry *entry = listing && at < listing->list.count ? &listing->list.items[at] : NULL;
+    const ear_tree_entry *entry =
+        listing && at < listing->list.count ? &listing->list.items[at] : NULL;
     bool found = entry && entry->kind == EAR_FILE_REGULAR && strcmp(entry->path, path) == 0;
     *stamp = found ? entry->stamp : 0;
     ear_unlock(tree->mutex);

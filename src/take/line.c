@@ -5,7 +5,9 @@
 
 #include <string.h>
 
-enum { WORDS_MAX = 64 };
+enum {
+    WORDS_MAX = 64
+};
 
 typedef struct word {
     char *key; // what came before an `=` outside quotes, or null

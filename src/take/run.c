@@ -98,7 +98,8 @@ static ear_activity look_for_silence(take_run *run) {
     ear_activity activity = ear_engine_activity(run->cast.engine);
     int64_t last_line = run->take->lines.items[run->stop - 1].command.frame;
     if (!activity.busy)
-        run->length = EAR_MAX(EAR_MAX(last_line, run->windows_end), activity.quiet_from - run->start);
+        run->length =
+            EAR_MAX(EAR_MAX(last_line, run->windows_end), activity.quiet_from - run->start);
     return activity;
 }
 
@@ -169,10 +170,8 @@ ear_take_outcome ear_take_render(const ear_take *take, ear_engine *engine, uint3
 }
 
 static void fade_and_drain(ear_engine *engine) {
-    ear_command stop = {.verb = EAR_VERB_STOP,
-                        .subject = "master",
-                        .given = EAR_BIT(EAR_ARG_FADE),
-                        .fade = 0.02F};
+    ear_command stop = {
+        .verb = EAR_VERB_STOP, .subject = "master", .given = EAR_BIT(EAR_ARG_FADE), .fade = 0.02F};
     ear_engine_submit(engine, &stop, &(ear_report){0});
     ear_engine_commit(engine);
     int64_t frames = ear_latency(engine) + ear_engine_device_latency(engine);

@@ -18,7 +18,7 @@ typedef struct ear_take_listener {
 } ear_take_listener;
 
 typedef struct ear_take_outcome {
-    bool completed; // it ran to its end
+    bool completed;       // it ran to its end
     unsigned met, missed; // expectations
     int64_t frames;
 } ear_take_outcome;

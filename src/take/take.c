@@ -6,7 +6,9 @@
 #include <string.h>
 
 // Past this many, the file is surely not a take.
-enum { ERRORS_MAX = 20 };
+enum {
+    ERRORS_MAX = 20
+};
 
 bool ear_take_add(ear_take *take, const ear_command *command, int number, ear_report *report) {
     ear_take_line line = {*command, number};
@@ -30,8 +32,9 @@ static bool parse_lines(ear_take *take, char *text, ear_report *report) {
         reader.place.line++;
         ear_command command;
         ear_line_kind kind = ear_line_parse(&reader, text, &command);
-        errors += kind == EAR_LINE_BAD || (kind == EAR_LINE_COMMAND &&
-                                           !ear_take_add(take, &command, reader.place.line, report));
+        errors +=
+            kind == EAR_LINE_BAD ||
+            (kind == EAR_LINE_COMMAND && !ear_take_add(take, &command, reader.place.line, report));
     }
     if (errors == 0 && take->lines.count == 0)
         return EAR_FAIL(report, EAR_ERROR_FORMAT, EAR_AT_LINE(take->path, 1),
