@@ -27,7 +27,7 @@ void ear_part_link(ear_engine *engine, ear_part *part, ear_play_record *play) {
     part->next = play->first_part;
     play->first_part = (uint32_t)(part - engine->parts);
     play->part_count++;
-    ear_part_set_live(engine, part, part->stop_end == 0);
+    ear_part_set_live(engine, part, part->stop.ramp_frames == 0);
 }
 
 // It keeps its `next`, so that a walk over the play's parts can go on from it.

@@ -16,6 +16,13 @@
 
 #define EAR_NONE UINT32_MAX
 
+// When a change begins, and how long it takes.
+typedef struct ear_timing {
+    int64_t frame;
+    uint32_t ramp_frames;
+    bool declick; // no time was asked for
+} ear_timing;
+
 typedef enum ear_play_phase {
     EAR_PLAY_FREE,
     EAR_PLAY_QUEUED,  // its command has not been carried out
@@ -56,12 +63,12 @@ typedef struct ear_part {
     uint32_t bus;
     uint8_t priority;
     bool begun, loops, held;
-    bool live;        // it counts against the limit on voices
-    bool took_over;   // from another part
-    int64_t born;     // the frame on which it starts or takes over
-    uint32_t offset;  // where in its wave
-    int64_t resumed;  // the frame of its last resume
-    int64_t stop_end; // when its fade-out ends; 0 until it is stopped
+    bool live;       // it counts against the limit on voices
+    bool took_over;  // from another part
+    int64_t born;    // the frame on which it starts or takes over
+    uint32_t offset; // where in its wave
+    int64_t resumed; // the frame of its last resume
+    ear_timing stop; // its ramp is 0 until it is stopped
 } ear_part;
 
 // What a sound's rules remember from one play to the next.
@@ -122,13 +129,6 @@ struct ear_engine {
     double settings[EAR_SETTING_COUNT];       // in force
     double asked_settings[EAR_SETTING_COUNT]; // as last asked for
 };
-
-// How long a change takes.
-typedef struct ear_timing {
-    int64_t frame;
-    uint32_t ramp_frames;
-    bool declick; // no time was asked for
-} ear_timing;
 
 // The bit that says a time was given, unless it is EAR_DEFAULT_RAMP.
 static inline uint32_t ear_ramp_bit(float seconds, ear_argument argument) {

@@ -19,9 +19,9 @@ void ear_play_stop(ear_engine *engine, ear_play_record *play, int64_t frame, dou
         // What is left of a voice under a mere declick no longer counts as playing.
         if (!part->held && timing.ramp_frames > ear_timing_of(engine, frame, -1).ramp_frames)
             over_at = EAR_MAX(over_at, end);
-        if (part->stop_end && part->stop_end <= end)
+        if (part->stop.ramp_frames && part->stop.frame + part->stop.ramp_frames <= end)
             continue;
-        part->stop_end = end;
+        part->stop = timing;
         ear_part_set_live(engine, part, false);
         ear_order_part(engine, part, EAR_OP_STOP, 0, timing);
     }
@@ -92,6 +92,9 @@ static void hand_over(ear_engine *engine, ear_play_record *play, ear_part *old,
                                         .offset = part->offset,
                                         .seeks = seeks},
                       });
+    // A stop sent early went to the old slot, and may not have begun.
+    if (part->stop.ramp_frames)
+        ear_order_part(engine, part, EAR_OP_STOP, 0, part->stop);
 }
 
 static void note_changes(ear_command *wish, const ear_command *command) {

@@ -93,6 +93,9 @@ static void place(ear_mixer *mixer, ear_mixer_voice *voice, uint64_t rank, bool 
     if (voice->in_pool == wins || voice->leaving)
         return;
     voice->in_pool = wins;
+    // It is in mid-wave, so a volume that rises under it must ramp, though its bus was silent.
+    if (wins && voice->begun && voice->phase != EAR_PHASE_HELD)
+        ear_bus_note_onset(mixer, voice->bus, mixer->frame - 1);
     voice->steady = false;
     ear_ramp_to(&voice->factors[EAR_FACTOR_PRESENCE], wins ? 1 : 0,
                 is_silent_now(mixer, voice) ? 0 : EAR_BLOCK);

@@ -1,0 +1,108 @@
+// Every instruction set against the scalar reference, byte for byte.
+#include "base/random.h"
+#include "dsp/kernels.h"
+#include "support/test.h"
+
+enum {
+    WINDOW = 8 * EAR_BLOCK + 2 * EAR_SINC_TAPS_MAX,
+    GUARD = 8
+};
+
+typedef struct workspace {
+    float lanes[2][EAR_BLOCK + GUARD];
+} workspace;
+
+static float floats[EAR_BATCH][EAR_BLOCK + 1];
+static int16_t integers[WINDOW];
+
+static void fill(ear_random *random, workspace *space) {
+    for (size_t i = 0; i < EAR_BLOCK + GUARD; i++)
+        space->lanes[0][i] = space->lanes[1][i] = (float)ear_random_between(random, -1, 1);
+    for (size_t i = 0; i < (size_t)EAR_BATCH * (EAR_BLOCK + 1); i++)
+        floats[i % EAR_BATCH][i / EAR_BATCH] = (float)ear_random_between(random, -2, 2);
+    for (size_t i = 0; i < WINDOW; i++)
+        integers[i] = (int16_t)ear_random_next(random);
+}
+
+static void exercise(const ear_kernels *kernels, const ear_sinc *sinc, uint64_t seed,
+                     workspace out[7]) {
+    ear_random random = {seed};
+    for (size_t i = 0; i < 7; i++)
+        fill(&random, &out[i]);
+    size_t count = 1 + ear_random_below(&random, EAR_BLOCK);
+    ear_batch batch;
+    for (size_t s = 0; s < EAR_BATCH; s++) {
+        batch.sources[s] = integers + ear_random_below(&random, 1000);
+        batch.gains[s][0] = floats[s][0];
+        batch.gains[s][1] = floats[s][1];
+    }
+    kernels->mix_int16(out[0].lanes[0], out[0].lanes[1], &batch, &batch);
+    for (size_t s = 0; s < EAR_BATCH; s++)
+        batch.sources[s] = floats[s] + s % 2;
+    kernels->mix_float(out[1].lanes[0], out[1].lanes[1], &batch);
+    kernels->mix_ramp(out[2].lanes[0] + 1, floats[0], floats[1][0], floats[1][1] / 300, count);
+    kernels->multiply(out[3].lanes[0] + 1, floats[2], count);
+    kernels->convert(out[4].lanes[0], integers + 1, count);
+    out[5].lanes[0][0] = kernels->peak(floats[3], count);
+    uint64_t step = (uint64_t)(ear_random_between(&random, 0.125, 8) * (double)EAR_STEP_ONE);
+    uint64_t target = (uint64_t)(ear_random_between(&random, 0.125, 8) * (double)EAR_STEP_ONE);
+    ear_resampling job = {.bank = &sinc->banks[seed % EAR_SINC_BANKS],
+                          .window = integers,
+                          .fraction = (uint32_t)ear_random_next(&random),
+                          .step = step,
+                          .glide = seed % 2 ? ((int64_t)target - (int64_t)step) / EAR_BLOCK : 0};
+    kernels->resample(out[6].lanes[0], &job, count);
+}
+
+static void every_set_gives_the_bits_of_the_reference(void **state) {
+    (void)state;
+    ear_sinc sinc;
+    assert_true(ear_sinc_init(&sinc, NULL));
+    int compared = 0;
+    for (int set = EAR_KERNELS_SSE2; ear_kernel_set_name((ear_kernel_set)set); set++) {
+        const ear_kernels *kernels = ear_kernels_for((ear_kernel_set)set);
+        for (uint64_t seed = 0; kernels && seed < 400; seed++, compared++) {
+            static workspace expected[7];
+            static workspace actual[7];
+            exercise(ear_kernels_for(EAR_KERNELS_SCALAR), &sinc, seed, expected);
+            exercise(kernels, &sinc, seed, actual);
+            assert_memory_equal(actual, expected, sizeof expected);
+        }
+    }
+    ear_sinc_free(&sinc, NULL);
+    if (compared == 0)
+        skip();
+}
+
+// Full-scale samples with the sign of their coefficient, over all taps or over each half alone.
+static void the_loudest_wave_does_not_overflow(void **state) {
+    (void)state;
+    ear_sinc sinc;
+    assert_true(ear_sinc_init(&sinc, NULL));
+    for (size_t b = 0; b < EAR_SINC_BANKS; b++) {
+        const ear_sinc_bank *bank = &sinc.banks[b];
+        for (size_t phase = 0; phase < 1U << bank->phase_bits; phase++) {
+            const int16_t *row = bank->rows + phase * 2 * bank->taps;
+            double exact = 0;
+            for (size_t tap = 0; tap < bank->taps; tap++) {
+                integers[tap] = row[tap] > 0 ? INT16_MIN : INT16_MAX;
+                exact += (double)integers[tap] * row[tap] * bank->scale;
+            }
+            ear_resampling job = {.bank = bank,
+                                  .window = integers,
+                                  .fraction = (uint32_t)(phase << (32 - bank->phase_bits))};
+            float out[8];
+            ear_kernels_for(EAR_KERNELS_BEST)->resample(out, &job, 8);
+            assert_near(out[7] / exact, 1, 1e-6);
+        }
+    }
+    ear_sinc_free(&sinc, NULL);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(every_set_gives_the_bits_of_the_reference),
+        TEST(the_loudest_wave_does_not_overflow),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,109 @@
+#include "support/bustle.h"
+
+void bustle_write_project(void) {
+    audio_write("hit-1.wav", audio_noise(3000, 1, 0.3, 1));
+    audio_write("hit-2.wav", audio_noise(700, 2, 0.3, 2));
+    audio_write("hit-3.wav", audio_noise(1500, 6, 0.2, 3));
+    audio_write("hum.wav", audio_sine(4410, 200, 0.3, 44100));
+    audio_write("tick.wav", audio_noise(3, 1, 0.3, 4));
+    test_write("hit.sound.toml", "waves = ['hit-*.wav']\ngain_db = [-6, 0]\npitch = [0.5, 2]\n"
+                                 "polyphony = 5\ncooldown = 0.002\n");
+    test_write("hum.sound.toml", "loop = true\nbus = 'music'\npolyphony = 3\nfade_out = 0.05\n");
+}
+
+static float between(test_bustle *bustle, double low, double high) {
+    return (float)ear_random_between(&bustle->random, low, high);
+}
+
+static uint32_t below(test_bustle *bustle, size_t limit) {
+    return ear_random_below(&bustle->random, (uint32_t)limit);
+}
+
+static const char *any_bus(test_bustle *bustle) {
+    static const char *const buses[] = {"master", "sfx", "ui", "music"};
+    return buses[below(bustle, EAR_COUNT(buses))];
+}
+
+static ear_voice play(test_bustle *bustle) {
+    static const char *const sounds[] = {"hit", "hit", "hum", "tick", "hit-2", "pcm"};
+    ear_play_options options = once();
+    options.gain_db = between(bustle, -20, 6);
+    options.pitch = below(bustle, 2) ? 1 : between(bustle, 0.125, 8);
+    options.pan = between(bustle, -1, 1);
+    options.loop = below(bustle, 8) ? EAR_LOOP_AS_AUTHORED : EAR_LOOP_ON;
+    options.priority = (int32_t)below(bustle, 3) - 1;
+    options.offset_seconds = below(bustle, 4) ? 0 : between(bustle, 0, 0.08);
+    options.start_frame = below(bustle, 4) ? 0 : ear_clock(bustle->engine) + below(bustle, 9000);
+    bustle->plays++;
+    if (bustle->supplies_pcm && below(bustle, 8) == 0)
+        return ear_play_pushed(bustle->engine, NULL, &options);
+    return ear_play(bustle->engine,
+                    sounds[below(bustle, EAR_COUNT(sounds) - !bustle->supplies_pcm)], &options);
+}
+
+static void supply_pcm(test_bustle *bustle, ear_voice voice) {
+    float samples[2500];
+    for (size_t i = 0; i < EAR_COUNT(samples); i++)
+        samples[i] = (float)(i % 50) / 200;
+    ear_push(bustle->engine, voice, samples, EAR_COUNT(samples));
+    if (below(bustle, 4) == 0)
+        ear_end_push(bustle->engine, voice);
+    ear_add_pcm(bustle->engine, "pcm", samples, 1 + below(bustle, EAR_COUNT(samples)), NULL);
+}
+
+static void steer_bus(test_bustle *bustle, float seconds) {
+    uint32_t choice = below(bustle, 12);
+    const char *bus = any_bus(bustle);
+    if (choice == 0)
+        ear_stop_bus(bustle->engine, bus, seconds);
+    else if (choice == 1)
+        ear_pause_bus(bustle->engine, bus, seconds);
+    else if (choice < 8)
+        ear_resume_bus(bustle->engine, bus, seconds);
+    else
+        ear_set_bus_volume(bustle->engine, bus, choice == 8 ? 0 : between(bustle, 0.3, 1));
+}
+
+void bustle_step(test_bustle *bustle) {
+    ear_engine *engine = bustle->engine;
+    ear_voice *voice = &bustle->voices[below(bustle, EAR_COUNT(bustle->voices))];
+    float seconds = below(bustle, 2) ? EAR_DEFAULT_RAMP : between(bustle, 0, 0.1);
+    switch (below(bustle, 16)) {
+    case 0:
+        ear_stop_at(engine, *voice, ear_clock(engine) + below(bustle, 3000), seconds);
+        break;
+    case 1:
+        ear_pause(engine, *voice, seconds);
+        break;
+    case 2:
+    case 3:
+        ear_resume(engine, *voice, seconds);
+        break;
+    case 4:
+        ear_set_gain_db(engine, *voice, between(bustle, -120, 12), seconds);
+        break;
+    case 5:
+        ear_set_pitch(engine, *voice, between(bustle, 0.125, 8), seconds);
+        break;
+    case 6:
+        ear_set_pan(engine, *voice, between(bustle, -1, 1), seconds);
+        break;
+    case 7:
+        ear_seek(engine, *voice, between(bustle, 0, 0.1));
+        break;
+    case 8:
+        ear_set_bus(engine, *voice, any_bus(bustle));
+        break;
+    case 9:
+        steer_bus(bustle, seconds);
+        break;
+    case 10:
+        if (bustle->supplies_pcm)
+            supply_pcm(bustle, *voice);
+        break;
+    default:
+        ear_stop(engine, *voice, seconds);
+        *voice = play(bustle);
+        break;
+    }
+}
