@@ -22,9 +22,44 @@ typedef enum ear_load_state {
 // the later wins. Returns 0 on failure. It is in the library earshot_cook.
 EAR_API ear_mount ear_mount_folder(ear_engine *engine, const char *path);
 
+// Mounts a pack from `earshot cook`. Only its index is read now. If it is missing or damaged there
+// is one error, and the game can run on in silence.
+EAR_API ear_mount ear_mount_pack(ear_engine *engine, const char *path);
+
+// Where a pack's bytes come from: an archive, a download, a console's file system.
+typedef struct ear_reader {
+    uint32_t size;    // set by ear_reader_defaults
+    const char *name; // for messages; default "(pack)"
+    uint64_t bytes;   // the pack's length
+    // Copies exactly that range. It is called by one thread at a time, never the audio thread, and
+    // may block.
+    bool (*read)(void *user, uint64_t offset, void *bytes, size_t count);
+    // Called once, from any thread but the audio thread, when nothing more will be read: when the
+    // mount fails, or after ear_unmount once its streams have ended. May be null.
+    void (*close)(void *user);
+    void *user;
+} ear_reader;
+
+// Fills in the defaults. `size` is sizeof *reader.
+EAR_API void ear_reader_defaults(ear_reader *reader, size_t size);
+EAR_API ear_mount ear_mount_reader(ear_engine *engine, const ear_reader *reader);
+
+// Mounts a pack that is in memory. The bytes must last until `release` is called, as a reader's
+// `close` would be; or, where that is null, until ear_destroy.
+EAR_API ear_mount ear_mount_memory(ear_engine *engine, const void *bytes, size_t count,
+                                   void (*release)(void *user), void *user);
+
+// Removes a mount. Voices that are playing its sounds play on to their end.
+EAR_API ear_result ear_unmount(ear_engine *engine, ear_mount mount);
+
 // Begins to load a sound, so that its first play is not late. Playing a sound loads it too.
 EAR_API ear_result ear_preload(ear_engine *engine, const char *sound);
 
+// Lets a sound go, however it came to be loaded. Its memory is freed once its voices have ended and
+// no other loaded sound names it.
+EAR_API ear_result ear_release(ear_engine *engine, const char *sound);
+
+// EAR_LOADED only once all that the sound names is loaded too.
 EAR_API ear_load_state ear_get_load_state(ear_engine *engine, const char *sound);
 
 #ifdef __cplusplus

@@ -85,7 +85,7 @@ static void destroy(ear_source *source) {
 
 static ear_source *open_folder(const ear_allocator *allocator, const char *path,
                                ear_report *report) {
-    static const ear_source_ops ops = {find, open_asset, suggest, destroy};
+    static const ear_source_ops ops = {find, open_asset, suggest, NULL, destroy};
     char root[EAR_PATH_MAX];
     if (!path || !ear_path_join(root, "", path)) {
         ear_report_error(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE, "a folder to mount needs a path");
@@ -105,7 +105,7 @@ static ear_source *open_folder(const ear_allocator *allocator, const char *path,
     }
     folder->source.ops = &ops;
     atomic_init(&folder->source.references, 1);
-    folder->source.root = memcpy(folder->root, root, sizeof root);
+    folder->source.path = folder->source.root = memcpy(folder->root, root, sizeof root);
     folder->allocator = allocator;
     folder->tree = tree;
     return &folder->source;

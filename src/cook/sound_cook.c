@@ -20,7 +20,7 @@ typedef struct draft {
 } draft;
 
 static bool add_wave(draft *self, const char *file, int line) {
-    ear_sound_wave wave = {ear_names_keep(&self->strings, file), line};
+    ear_sound_wave wave = {ear_names_keep(&self->strings, file), "", line};
     return (wave.file && EAR_ARRAY_PUSH(self->strings.allocator, self->sound.waves, wave)) ||
            EAR_FAIL_MEMORY(self->report);
 }

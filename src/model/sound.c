@@ -18,6 +18,8 @@ static const ear_key keys[EAR_SOUND_KEY_COUNT] = {
     [EAR_SOUND_PRIORITY] = KEY(priority, EAR_KEY_WHOLE, 0, 100, NULL),
     [EAR_SOUND_LOUDNESS] = KEY(loudness, EAR_KEY_FLOAT, -70, 0, NULL),
     [EAR_SOUND_FADE_OUT] = KEY(fade_out, EAR_KEY_FLOAT, 0, EAR_SECONDS_MAX, NULL),
+    [EAR_SOUND_STREAM] = KEY(stream, EAR_KEY_FLAG, 0, 0, NULL),
+    [EAR_SOUND_BITRATE] = KEY(bitrate, EAR_KEY_WHOLE, 6, 2048, NULL),
 };
 
 const ear_key_table ear_sound_keys = {keys, EAR_SOUND_KEY_COUNT};
@@ -28,5 +30,13 @@ ear_sound ear_sound_defaults(void) {
 
 void ear_sound_free(const ear_allocator *allocator, ear_sound *sound) {
     ear_free(allocator, sound->waves.items);
+    ear_free(allocator, sound->links.items);
     *sound = ear_sound_defaults();
+}
+
+const ear_sound_link *ear_sound_link_for(const ear_sound *sound, ear_link_role role) {
+    for (size_t i = 0; i < sound->links.count; i++)
+        if (sound->links.items[i].role == role)
+            return &sound->links.items[i];
+    return NULL;
 }

@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+#include <string.h>
+
 typedef struct owned_blob {
     ear_blob blob;
     ear_buffer buffer;
@@ -13,6 +15,11 @@ static void close_owned(ear_blob *blob) {
     ear_free(owned->buffer.allocator, owned);
 }
 
+static bool read_owned(ear_blob *blob, uint64_t offset, void *bytes, size_t count) {
+    memcpy(bytes, (const uint8_t *)blob->bytes + offset, count);
+    return true;
+}
+
 ear_blob *ear_blob_from_buffer(ear_buffer *buffer, ear_report *report) {
     owned_blob *owned = buffer->failed ? NULL : ear_alloc(buffer->allocator, 1, sizeof *owned);
     if (!owned) {
@@ -20,8 +27,9 @@ ear_blob *ear_blob_from_buffer(ear_buffer *buffer, ear_report *report) {
         (void)EAR_FAIL_MEMORY(report);
         return NULL;
     }
-    *owned =
-        (owned_blob){{.size = buffer->size, .bytes = buffer->data, .close = close_owned}, *buffer};
+    *owned = (owned_blob){
+        {.size = buffer->size, .bytes = buffer->data, .read = read_owned, .close = close_owned},
+        *buffer};
     *buffer = (ear_buffer){.allocator = buffer->allocator};
     return &owned->blob;
 }

@@ -12,15 +12,19 @@
 
 // The values are stored in packs.
 typedef enum ear_asset_kind {
-    EAR_ASSET_SOUND = 0, // named without extensions
-    EAR_ASSET_WAVE = 1,  // named by its file
+    EAR_ASSET_SOUND = 0,   // named without extensions
+    EAR_ASSET_WAVE = 1,    // named by its file
+    EAR_ASSET_STREAM = 2,  // named by its file, an @, and its bitrate in kbit/s (0 for the default)
+    EAR_ASSET_PROJECT = 3, // there is one, with an empty name
     EAR_ASSET_KIND_COUNT
 } ear_asset_kind;
 
 // One cooked asset's bytes. It may outlive its mount.
 typedef struct ear_blob {
     uint64_t size;
-    const void *bytes; // aligned to at least 2
+    const void *bytes; // aligned to at least 2; null for a stream that stays in its pack
+    // Copies a range that lies inside it. Any thread but the audio thread may, and it may block.
+    bool (*read)(struct ear_blob *blob, uint64_t offset, void *bytes, size_t count);
     void (*close)(struct ear_blob *blob);
 } ear_blob;
 
@@ -38,6 +42,8 @@ typedef struct ear_source_ops {
                       ear_report *report);
     // Offers the sounds whose names might be meant by one that was not found.
     void (*suggest)(ear_source *source, ear_nearest *nearest);
+    // Called by one thread at a time, often. True when some asset may have changed. May be null.
+    bool (*refresh)(ear_source *source, ear_report *report);
     void (*destroy)(ear_source *source);
 } ear_source_ops;
 
@@ -46,7 +52,8 @@ struct ear_source {
     const ear_source_ops *ops;
     _Atomic uint32_t references; // 1 at first
     ear_mount id;
-    const char *root; // put before a document's path in messages
+    const char *path; // of the folder or the pack, for messages
+    const char *root; // put before a document's path in messages; empty for a pack
 };
 
 ear_source *ear_source_retain(ear_source *source);

@@ -1,0 +1,177 @@
+#include "cook/project_file.h"
+
+#include "cook/fields.h"
+#include "model/sound.h"
+
+#include <string.h>
+
+static const ear_key_table no_keys = {NULL, 0};
+
+static bool has_only(const ear_toml *table, const char *const *known, ear_report *report) {
+    return ear_fields_read(table, no_keys, known, NULL, &(uint32_t){0}, report);
+}
+
+static bool are_names(const ear_toml *list, ear_report *report) {
+    size_t count;
+    const ear_toml *items = ear_field_items(list, &count);
+    bool good = true;
+    for (size_t i = 0; i < count; i++)
+        good &= ear_field_name(&items[i], report) != NULL;
+    return good;
+}
+
+static bool has_locale(const ear_project_file *project, const char *locale) {
+    for (size_t i = 0; i < project->locales.count; i++)
+        if (strcmp(project->locales.items[i], locale) == 0)
+            return true;
+    return false;
+}
+
+static bool read_locales(ear_project_file *project, const ear_toml *list, ear_report *report) {
+    size_t count;
+    const ear_toml *items = ear_field_items(list, &count);
+    if (!are_names(list, report))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        const char *locale = items[i].text;
+        if (strlen(locale) >= EAR_LOCALE_MAX || strpbrk(locale, "/\\*?[{ "))
+            return EAR_FAIL_AT(report, &items[i],
+                               "'%s' is not a locale, such as \"en\" or \"pt-BR\"", locale);
+        if (has_locale(project, locale))
+            return EAR_FAIL_AT(report, &items[i], "the locale '%s' is listed twice", locale);
+        if (!EAR_ARRAY_PUSH(project->allocator, project->locales, locale))
+            return EAR_FAIL_MEMORY(report);
+    }
+    return true;
+}
+
+const ear_alias *ear_project_alias(const ear_project_file *project, const char *name) {
+    uint32_t number = ear_names_find(&project->alias_names, name);
+    return number == EAR_NO_NAME ? NULL : &project->aliases.items[number];
+}
+
+static bool follow_aliases(ear_project_file *project, ear_report *report) {
+    for (size_t i = 0; i < project->aliases.count; i++) {
+        ear_alias *alias = &project->aliases.items[i];
+        size_t steps = 0;
+        for (const ear_alias *next; (next = ear_project_alias(project, alias->sound)) != NULL;) {
+            if (next == alias || steps++ > project->aliases.count)
+                return EAR_FAIL(report, EAR_ERROR_FORMAT, alias->place,
+                                "the alias '%s' leads round in a circle", alias->name);
+            alias->sound = next->sound;
+        }
+    }
+    return true;
+}
+
+static bool read_aliases(ear_project_file *project, const ear_toml *table, ear_report *report) {
+    if (!table)
+        return true;
+    if (!ear_field_is(table, EAR_TOML_TABLE, report))
+        return false;
+    for (size_t i = 0; i < table->count; i++) {
+        const ear_toml *node = &table->items[i];
+        ear_alias alias = {node->key, ear_field_name(node, report), node->place};
+        if (!alias.sound)
+            return false;
+        if (!EAR_ARRAY_PUSH(project->allocator, project->aliases, alias) ||
+            ear_names_add(&project->alias_names, alias.name) == EAR_NO_NAME)
+            return EAR_FAIL_MEMORY(report);
+    }
+    return follow_aliases(project, report);
+}
+
+static bool check_defaults(const ear_toml *list, ear_report *report) {
+    static const char *const others[] = {"match", NULL};
+    size_t count;
+    const ear_toml *tables = ear_field_items(list, &count);
+    bool good = true;
+    for (size_t i = 0; i < count; i++) {
+        ear_sound sound = ear_sound_defaults();
+        const ear_toml *match = ear_field(&tables[i], "match");
+        good &= ear_fields_read(&tables[i], ear_sound_keys, others, &sound, &sound.given, report) &&
+                (match || EAR_FAIL_AT(report, &tables[i],
+                                      "[[defaults]] needs a 'match', such as \"vo/**\"")) &&
+                are_names(match, report);
+    }
+    return good;
+}
+
+static bool read_pack(ear_project_file *project, const char *name, const ear_toml *table,
+                      ear_report *report) {
+    static const char *const known[] = {"roots", "include", "locale", NULL};
+    ear_pack_plan plan = {name, ear_field(table, "roots"), ear_field(table, "include"), NULL};
+    const ear_toml *locale = ear_field(table, "locale");
+    if (!has_only(table, known, report) || !are_names(plan.roots, report) ||
+        !are_names(plan.include, report))
+        return false;
+    if (locale && (plan.locale = ear_field_name(locale, report)) == NULL)
+        return false;
+    if (locale && !has_locale(project, plan.locale))
+        return EAR_FAIL_AT(report, locale, "'%s' is not among the project's 'locales'",
+                           plan.locale);
+    return EAR_ARRAY_PUSH(project->allocator, project->packs, plan) || EAR_FAIL_MEMORY(report);
+}
+
+static bool read_packs(ear_project_file *project, const ear_toml *table, ear_report *report) {
+    if (!table)
+        return true;
+    if (!ear_field_is(table, EAR_TOML_TABLE, report))
+        return false;
+    size_t named = 0;
+    for (size_t i = 0; i < table->count; i++)
+        named += table->items[i].type == EAR_TOML_TABLE;
+    if (named == 0)
+        return read_pack(project, "", table, report);
+    if (named < table->count)
+        return EAR_FAIL_AT(report, table, "use either one [pack] or several [pack.NAME], not both");
+    bool good = true;
+    for (size_t i = 0; i < table->count; i++)
+        good &= read_pack(project, table->items[i].key, &table->items[i], report);
+    return good;
+}
+
+static bool read_top(ear_project_file *project, ear_report *report) {
+    static const char *const known[] = {"locales", "aliases", "defaults", "pack", NULL};
+    const ear_toml *top = project->top;
+    project->defaults = ear_field(top, "defaults");
+    bool good = has_only(top, known, report);
+    good &= read_locales(project, ear_field(top, "locales"), report);
+    good &= read_aliases(project, ear_field(top, "aliases"), report);
+    good &= check_defaults(project->defaults, report);
+    return read_packs(project, ear_field(top, "pack"), report) && good;
+}
+
+ear_project_file *ear_project_file_parse(const ear_allocator *allocator, const char *path,
+                                         const char *text, ear_report *report) {
+    ear_project_file *project = ear_alloc(allocator, 1, sizeof *project);
+    if (!project) {
+        (void)EAR_FAIL_MEMORY(report);
+        return NULL;
+    }
+    project->allocator = project->alias_names.allocator = allocator;
+    atomic_init(&project->references, 1);
+    if (!text)
+        return project;
+    project->top = ear_toml_parse(path, text, report);
+    if (project->top && read_top(project, report))
+        return project;
+    ear_project_file_release(project);
+    return NULL;
+}
+
+ear_project_file *ear_project_file_retain(ear_project_file *project) {
+    atomic_fetch_add(&project->references, 1);
+    return project;
+}
+
+void ear_project_file_release(ear_project_file *project) {
+    if (!project || atomic_fetch_sub(&project->references, 1) > 1)
+        return;
+    ear_toml_free(project->top);
+    ear_names_free(&project->alias_names);
+    ear_free(project->allocator, project->locales.items);
+    ear_free(project->allocator, project->aliases.items);
+    ear_free(project->allocator, project->packs.items);
+    ear_free(project->allocator, project);
+}
