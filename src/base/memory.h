@@ -31,8 +31,10 @@ bool ear_reserve(const ear_allocator *allocator, void *items_pointer, size_t *ca
         size_t count, capacity;                                                                    \
     }
 
+// NOLINTBEGIN(bugprone-sizeof-expression): an array of pointers is meant where there is one
 #define EAR_ARRAY_RESERVE(allocator, array, needed)                                                \
     ear_reserve(allocator, &(array).items, &(array).capacity, needed, sizeof(array).items[0])
+// NOLINTEND(bugprone-sizeof-expression)
 
 // Appends a value; false when out of memory.
 #define EAR_ARRAY_PUSH(allocator, array, ...)                                                      \

@@ -178,8 +178,10 @@ float ear_part_pitch(const ear_part *part, const ear_play_record *play);
 uint32_t ear_part_frame_at(const ear_part *part, double seconds);
 // False until the mixer has seen it.
 bool ear_part_status(const ear_engine *engine, const ear_part *part, ear_slot_status *status);
+// NOLINTBEGIN(bugprone-macro-parentheses): `part` is declared here
 #define EAR_EACH_PART(part, engine, play)                                                          \
     for (ear_part *part = ear_first_part(engine, play); part; part = ear_next_part(engine, part))
+// NOLINTEND(bugprone-macro-parentheses)
 
 // start.c: the rules that decide whether and how a play begins.
 void ear_play_begin(ear_engine *engine, ear_play_record *play, int64_t frame);

@@ -145,7 +145,8 @@ static void choose_bank(ear_mixer *mixer, ear_mixer_voice *voice, bool at_once) 
 }
 
 static void move_on(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t frames) {
-    if (!voice->starved || voice->source.feed->keeps_time)
+    const ear_feed *feed = voice->source.feed;
+    if (!feed || !voice->starved || feed->keeps_time)
         voice->position += ear_travel(voice->step, voice->glide, frames);
     wrap(voice);
     if (voice->glide_frames) {
@@ -213,7 +214,7 @@ static void wait_span(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t frames)
         voice->delay -= frames;
         voice->cursor += frames;
         mixer->pool_changed |= voice->delay < EAR_BLOCK && !voice->in_pool;
-    } else if (feed && !feed->keeps_time && !has_prebuffer(mixer, voice)) {
+    } else if (feed && !has_prebuffer(mixer, voice)) {
         voice->cursor += frames;
     } else {
         voice->phase = EAR_PHASE_PLAYING;

@@ -7,7 +7,8 @@
 
 enum {
     EAR_SOUND_WAVES_MAX = 4096,
-    EAR_NAME_MAX = 1024
+    EAR_NAME_MAX = 1024,
+    EAR_LOCALE_MAX = 32
 };
 
 typedef enum ear_select {
