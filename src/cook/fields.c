@@ -5,14 +5,6 @@
 
 #include <string.h>
 
-const ear_toml *ear_toml_read(const ear_allocator *allocator, const char *path,
-                              ear_report *report) {
-    char *text = ear_text_read(allocator, path, report);
-    const ear_toml *top = text ? ear_toml_parse(path, text, report) : NULL;
-    ear_free(allocator, text);
-    return top;
-}
-
 const ear_toml *ear_field(const ear_toml *table, const char *key) {
     for (size_t i = 0; table && table->type == EAR_TOML_TABLE && i < table->count; i++)
         if (strcmp(table->items[i].key, key) == 0)
@@ -124,4 +116,9 @@ bool ear_fields_read(const ear_toml *table, ear_key_table keys, const char *cons
             good = fail_unknown(node, keys, others, report);
     }
     return good;
+}
+
+bool ear_fields_only(const ear_toml *table, const char *const *known, ear_report *report) {
+    static const ear_key none[1] = {{.name = ""}};
+    return ear_fields_read(table, (ear_key_table){none, 0}, known, NULL, &(uint32_t){0}, report);
 }

@@ -8,9 +8,6 @@
 #define EAR_FAIL_AT(report, node, ...)                                                             \
     EAR_FAIL(report, EAR_ERROR_FORMAT, (node)->place, __VA_ARGS__)
 
-// Reads and parses a file, in any encoding that ear_text_decode knows.
-const ear_toml *ear_toml_read(const ear_allocator *allocator, const char *path, ear_report *report);
-
 // The item with that key, or null. `table` may be null.
 const ear_toml *ear_field(const ear_toml *table, const char *key);
 
@@ -30,5 +27,8 @@ bool ear_field_read(const ear_toml *node, const ear_key *key, void *record, ear_
 // It reports every fault.
 bool ear_fields_read(const ear_toml *table, ear_key_table keys, const char *const *others,
                      void *record, uint32_t *given, ear_report *report);
+
+// Whether a table has no key but these.
+bool ear_fields_only(const ear_toml *table, const char *const *known, ear_report *report);
 
 #endif

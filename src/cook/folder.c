@@ -1,11 +1,15 @@
-// A project folder as a mount: each asset is cooked when it is asked for.
-#include "base/path.h"
-#include "cook/audio/wave_cook.h"
-#include "cook/naming.h"
-#include "cook/sound_cook.h"
-#include "engine/internal.h"
+#include "cook/folder.h"
 
-#include <stdio.h>
+#include "base/path.h"
+#include "base/random.h"
+#include "base/thread.h"
+#include "cook/media_cook.h"
+#include "cook/naming.h"
+#include "cook/wave_list.h"
+#include "engine/internal.h"
+#include "pack/project_format.h"
+#include "pack/sound_format.h"
+
 #include <string.h>
 
 #define AUDIO_FILE_MAX ((size_t)UINT32_MAX)
@@ -13,49 +17,154 @@
 typedef struct folder_source {
     ear_source source;
     const ear_allocator *allocator;
+    ear_folder_options options;
     ear_tree *tree;
+    _Atomic uint32_t cooked, cached;
+    uint64_t tried_stamp; // of the project's files when last read; for the thread that refreshes
+
+    ear_mutex *mutex; // for the rest
+    ear_project_file *project;
+    uint64_t project_stamp;
+    ear_names documents;
+    EAR_ARRAY(ear_buffer) searches; // by document: what its last cook looked for
     char root[EAR_PATH_MAX];
 } folder_source;
 
-static bool find(ear_source *source, ear_asset_kind kind, const char *name, uint64_t *stamp) {
-    const folder_source *folder = (folder_source *)source;
-    char file[EAR_PATH_MAX];
-    if (kind == EAR_ASSET_WAVE)
-        return ear_tree_has_file(folder->tree, name, stamp);
-    return ear_find_sound_file(folder->tree, folder->allocator, name, true, file, stamp);
+static ear_project_file *hold_project(folder_source *folder, uint64_t *stamp) {
+    ear_lock(folder->mutex);
+    ear_project_file *project = ear_project_file_retain(folder->project);
+    *stamp = folder->project_stamp;
+    ear_unlock(folder->mutex);
+    return project;
 }
 
-static bool cook_wave(const folder_source *folder, const char *file, ear_buffer *out,
-                      ear_report *report) {
+// A broken file is reported once, and leaves the last good one standing.
+static void read_project(folder_source *folder, ear_report *report) {
+    uint64_t stamp;
+    bool exists = ear_tree_has_file(folder->tree, EAR_PROJECT_FILE, &stamp);
+    if (stamp == folder->tried_stamp)
+        return;
+    folder->tried_stamp = stamp;
     char path[EAR_PATH_MAX] = "";
-    ear_path_join(path, folder->root, file);
-    size_t size;
-    char *bytes = ear_file_read_all(folder->allocator, path, AUDIO_FILE_MAX, &size, report);
-    bool cooked = bytes && ear_cook_wave(out, path, bytes, size, report);
+    char *text = exists ? ear_tree_read_text(folder->tree, EAR_PROJECT_FILE, path, report) : NULL;
+    ear_project_file *project =
+        text || !exists ? ear_project_file_parse(folder->allocator, path, text, report) : NULL;
+    ear_free(folder->allocator, text);
+    if (!project)
+        return;
+    ear_lock(folder->mutex);
+    ear_project_file *old = folder->project;
+    folder->project = project;
+    folder->project_stamp = stamp;
+    ear_unlock(folder->mutex);
+    ear_project_file_release(old);
+}
+
+static uint64_t searches_stamp(folder_source *folder, const char *file) {
+    ear_buffer searches = {.allocator = folder->allocator};
+    ear_lock(folder->mutex);
+    uint32_t number = ear_names_find(&folder->documents, file);
+    if (number != EAR_NO_NAME)
+        ear_put_bytes(&searches, folder->searches.items[number].data,
+                      folder->searches.items[number].size);
+    ear_unlock(folder->mutex);
+    uint64_t stamp = ear_searches_stamp(folder->tree, file, &searches);
+    ear_buffer_free(&searches);
+    return stamp;
+}
+
+// Takes over the buffer.
+static void remember_searches(folder_source *folder, const char *file, ear_buffer searches) {
+    ear_lock(folder->mutex);
+    bool room =
+        EAR_ARRAY_RESERVE(folder->allocator, folder->searches, folder->documents.texts.count + 1);
+    uint32_t number = room ? ear_names_add(&folder->documents, file) : EAR_NO_NAME;
+    ear_buffer_free(number == EAR_NO_NAME ? &searches : &folder->searches.items[number]);
+    if (number != EAR_NO_NAME)
+        folder->searches.items[number] = searches;
+    ear_unlock(folder->mutex);
+}
+
+static uint64_t sound_stamp(uint64_t project, uint64_t file, uint64_t searches) {
+    return ear_random_start(project, file, searches).state;
+}
+
+static bool find(ear_source *source, ear_asset_kind kind, const char *name, uint64_t *stamp) {
+    folder_source *folder = (folder_source *)source;
+    char file[EAR_PATH_MAX];
+    if (kind == EAR_ASSET_WAVE || kind == EAR_ASSET_STREAM) {
+        ear_media_file(kind, name, file, &(uint32_t){0});
+        return ear_tree_has_file(folder->tree, file, stamp);
+    }
+    ear_project_file *project = hold_project(folder, stamp);
+    bool found =
+        kind == EAR_ASSET_PROJECT ? project->top != NULL : ear_project_alias(project, name) != NULL;
+    ear_project_file_release(project);
+    uint64_t file_stamp;
+    if (kind == EAR_ASSET_PROJECT ||
+        !ear_find_sound_file(folder->tree, folder->allocator, name, true, file, &file_stamp))
+        return found;
+    *stamp = sound_stamp(*stamp, file_stamp, searches_stamp(folder, file));
+    return true;
+}
+
+static bool cook_media(folder_source *folder, ear_asset_kind kind, const char *name,
+                       ear_buffer *out, uint64_t *stamp, ear_report *report) {
+    char file[EAR_NAME_MAX];
+    char path[EAR_PATH_MAX];
+    ear_media_job job = {.kind = kind, .path = path, .use_cache = folder->options.use_cache};
+    ear_media_file(kind, name, file, &job.bitrate);
+    ear_tree_has_file(folder->tree, file, stamp);
+    char *bytes = ear_tree_read(folder->tree, file, AUDIO_FILE_MAX, path, &job.size, report);
+    job.bytes = bytes;
+    bool cooked = bytes && ear_cook_media(out, &job, report);
     ear_free(folder->allocator, bytes);
+    atomic_fetch_add(job.was_cached ? &folder->cached : &folder->cooked, cooked);
+    return cooked;
+}
+
+static bool cook_sound(folder_source *folder, const ear_project_file *project, const char *name,
+                       ear_buffer *out, uint64_t *stamp, ear_report *report) {
+    char file[EAR_PATH_MAX];
+    uint64_t file_stamp;
+    if (!ear_find_sound_file(folder->tree, folder->allocator, name, true, file, &file_stamp)) {
+        const ear_alias *alias = ear_project_alias(project, name);
+        return alias ? ear_cook_alias(out, alias, report)
+                     : EAR_FAIL(report, EAR_ERROR_NOT_FOUND, EAR_NOWHERE, "no sound is named '%s'",
+                                name);
+    }
+    ear_sound_job job = {folder->tree, project, name, file, {.allocator = folder->allocator}, 0};
+    bool cooked = ear_cook_sound(out, &job, report);
+    *stamp = sound_stamp(*stamp, file_stamp, job.searches_stamp);
+    remember_searches(folder, file, job.searches);
     return cooked;
 }
 
 static ear_blob *open_asset(ear_source *source, ear_asset_kind kind, const char *name,
                             uint64_t *stamp, ear_report *report) {
-    const folder_source *folder = (folder_source *)source;
+    folder_source *folder = (folder_source *)source;
     ear_buffer out = {.allocator = folder->allocator};
-    char file[EAR_PATH_MAX];
-    bool cooked;
-    if (kind == EAR_ASSET_WAVE) {
-        ear_tree_has_file(folder->tree, name, stamp);
-        cooked = cook_wave(folder, name, &out, report);
-    } else {
-        ear_find_sound_file(folder->tree, folder->allocator, name, true, file, stamp);
-        cooked = ear_cook_sound(&out, &(ear_sound_job){folder->tree, folder->root, file, report});
-    }
+    ear_project_file *project = hold_project(folder, stamp);
+    bool cooked = true;
+    if (kind == EAR_ASSET_PROJECT)
+        ear_project_encode(&out, &project->runtime);
+    else if (kind == EAR_ASSET_SOUND)
+        cooked = cook_sound(folder, project, name, &out, stamp, report);
+    else
+        cooked = cook_media(folder, kind, name, &out, stamp, report);
+    ear_project_file_release(project);
     if (cooked)
         return ear_blob_from_buffer(&out, report);
     ear_buffer_free(&out);
     return NULL;
 }
 
-static void offer_matches(const folder_source *folder, const char *pattern, ear_nearest *nearest) {
+// Looks only as deep as the name goes, since the root may be a whole home folder.
+static void suggest(ear_source *source, ear_nearest *nearest) {
+    const folder_source *folder = (folder_source *)source;
+    char pattern[EAR_PATH_MAX] = "*";
+    for (const char *slash = nearest->typed; (slash = strchr(slash, '/')) != NULL; slash++)
+        ear_path_join(pattern, pattern, "*");
     ear_entries files = {.allocator = folder->allocator};
     ear_tree_glob(folder->tree, pattern, &files);
     for (size_t i = 0; i < files.list.count; i++) {
@@ -69,23 +178,47 @@ static void offer_matches(const folder_source *folder, const char *pattern, ear_
     ear_entries_free(&files);
 }
 
-// Looks only as deep as the name goes, since the root may be a whole home folder.
-static void suggest(ear_source *source, ear_nearest *nearest) {
-    char pattern[EAR_PATH_MAX] = "*";
-    for (const char *slash = nearest->typed; (slash = strchr(slash, '/')) != NULL; slash++)
-        ear_path_join(pattern, pattern, "*");
-    offer_matches((folder_source *)source, pattern, nearest);
+static bool refresh(ear_source *source, ear_report *report) {
+    folder_source *folder = (folder_source *)source;
+    if (!folder->options.watch || !ear_tree_refresh(folder->tree))
+        return false;
+    read_project(folder, report);
+    return true;
 }
 
 static void destroy(ear_source *source) {
     folder_source *folder = (folder_source *)source;
+    for (size_t i = 0; i < folder->documents.texts.count; i++)
+        ear_buffer_free(&folder->searches.items[i]);
+    ear_free(folder->allocator, folder->searches.items);
+    ear_names_free(&folder->documents);
+    ear_project_file_release(folder->project);
+    ear_mutex_destroy(folder->mutex);
     ear_tree_destroy(folder->tree);
     ear_free(folder->allocator, folder);
 }
 
-static ear_source *open_folder(const ear_allocator *allocator, const char *path,
-                               ear_report *report) {
-    static const ear_source_ops ops = {find, open_asset, suggest, NULL, destroy};
+static folder_source *create(const ear_allocator *allocator, const char *root) {
+    static const ear_source_ops ops = {find, open_asset, suggest, refresh, destroy};
+    folder_source *folder = ear_alloc(allocator, 1, sizeof *folder);
+    if (!folder)
+        return NULL;
+    folder->source.ops = &ops;
+    atomic_init(&folder->source.references, 1);
+    folder->source.root = memcpy(folder->root, root, sizeof folder->root);
+    folder->source.path = root[0] ? folder->root : ".";
+    folder->allocator = folder->documents.allocator = allocator;
+    folder->tree = ear_tree_create(allocator, root);
+    folder->mutex = ear_mutex_create(allocator);
+    folder->project = ear_project_file_parse(allocator, "", NULL, &(ear_report){0});
+    if (folder->tree && folder->mutex && folder->project)
+        return folder;
+    destroy(&folder->source);
+    return NULL;
+}
+
+ear_source *ear_folder_open(const ear_allocator *allocator, const char *path,
+                            ear_folder_options options, ear_report *report) {
     char root[EAR_PATH_MAX];
     if (!path || !ear_path_join(root, "", path)) {
         ear_report_error(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE, "a folder to mount needs a path");
@@ -96,24 +229,36 @@ static ear_source *open_folder(const ear_allocator *allocator, const char *path,
         ear_report_error(report, EAR_ERROR_NOT_FOUND, EAR_IN_FILE(path), "there is no such folder");
         return NULL;
     }
-    folder_source *folder = ear_alloc(allocator, 1, sizeof *folder);
-    ear_tree *tree = folder ? ear_tree_create(allocator, root) : NULL;
-    if (!tree) {
-        ear_free(allocator, folder);
+    folder_source *folder = create(allocator, root);
+    if (!folder) {
         (void)EAR_FAIL_MEMORY(report);
         return NULL;
     }
-    folder->source.ops = &ops;
-    atomic_init(&folder->source.references, 1);
-    folder->source.path = folder->source.root = memcpy(folder->root, root, sizeof root);
-    folder->allocator = allocator;
-    folder->tree = tree;
+    folder->options = options;
+    if (options.watch)
+        ear_tree_watch(folder->tree);
+    read_project(folder, report);
     return &folder->source;
+}
+
+ear_tree *ear_folder_tree(ear_source *source) {
+    return ((folder_source *)source)->tree;
+}
+
+ear_project_file *ear_folder_project(ear_source *source) {
+    return hold_project((folder_source *)source, &(uint64_t){0});
+}
+
+ear_cook_counts ear_folder_counts(ear_source *source) {
+    folder_source *folder = (folder_source *)source;
+    return (ear_cook_counts){atomic_load(&folder->cooked), atomic_load(&folder->cached)};
 }
 
 ear_mount ear_mount_folder(ear_engine *engine, const char *path) {
     if (!engine)
         return 0;
     ear_report report = ear_engine_report(engine);
-    return ear_engine_mount(engine, open_folder(ear_engine_allocator(engine), path, &report));
+    ear_folder_options options = {.watch = true, .use_cache = true};
+    return ear_engine_mount(engine,
+                            ear_folder_open(ear_engine_allocator(engine), path, options, &report));
 }

@@ -1,15 +1,9 @@
 #include "cook/project_file.h"
 
 #include "cook/fields.h"
-#include "model/sound.h"
+#include "cook/sound_keys.h"
 
 #include <string.h>
-
-static const ear_key_table no_keys = {NULL, 0};
-
-static bool has_only(const ear_toml *table, const char *const *known, ear_report *report) {
-    return ear_fields_read(table, no_keys, known, NULL, &(uint32_t){0}, report);
-}
 
 static bool are_names(const ear_toml *list, ear_report *report) {
     size_t count;
@@ -39,7 +33,8 @@ static bool read_locales(ear_project_file *project, const ear_toml *list, ear_re
                                "'%s' is not a locale, such as \"en\" or \"pt-BR\"", locale);
         if (has_locale(project, locale))
             return EAR_FAIL_AT(report, &items[i], "the locale '%s' is listed twice", locale);
-        if (!EAR_ARRAY_PUSH(project->allocator, project->locales, locale))
+        if (!EAR_ARRAY_PUSH(project->allocator, project->locales, locale) ||
+            !EAR_ARRAY_PUSH(project->allocator, project->runtime.locales, locale))
             return EAR_FAIL_MEMORY(report);
     }
     return true;
@@ -81,15 +76,14 @@ static bool read_aliases(ear_project_file *project, const ear_toml *table, ear_r
     return follow_aliases(project, report);
 }
 
-static bool check_defaults(const ear_toml *list, ear_report *report) {
-    static const char *const others[] = {"match", NULL};
+static bool check_defaults(const ear_project_file *project, ear_report *report) {
     size_t count;
-    const ear_toml *tables = ear_field_items(list, &count);
+    const ear_toml *tables = ear_field_items(project->defaults, &count);
     bool good = true;
     for (size_t i = 0; i < count; i++) {
         ear_sound sound = ear_sound_defaults();
         const ear_toml *match = ear_field(&tables[i], "match");
-        good &= ear_fields_read(&tables[i], ear_sound_keys, others, &sound, &sound.given, report) &&
+        good &= ear_read_sound_keys(project, &tables[i], "match", &sound, report) &&
                 (match || EAR_FAIL_AT(report, &tables[i],
                                       "[[defaults]] needs a 'match', such as \"vo/**\"")) &&
                 are_names(match, report);
@@ -102,7 +96,7 @@ static bool read_pack(ear_project_file *project, const char *name, const ear_tom
     static const char *const known[] = {"roots", "include", "locale", NULL};
     ear_pack_plan plan = {name, ear_field(table, "roots"), ear_field(table, "include"), NULL};
     const ear_toml *locale = ear_field(table, "locale");
-    if (!has_only(table, known, report) || !are_names(plan.roots, report) ||
+    if (!ear_fields_only(table, known, report) || !are_names(plan.roots, report) ||
         !are_names(plan.include, report))
         return false;
     if (locale && (plan.locale = ear_field_name(locale, report)) == NULL)
@@ -135,10 +129,10 @@ static bool read_top(ear_project_file *project, ear_report *report) {
     static const char *const known[] = {"locales", "aliases", "defaults", "pack", NULL};
     const ear_toml *top = project->top;
     project->defaults = ear_field(top, "defaults");
-    bool good = has_only(top, known, report);
+    bool good = ear_fields_only(top, known, report);
     good &= read_locales(project, ear_field(top, "locales"), report);
     good &= read_aliases(project, ear_field(top, "aliases"), report);
-    good &= check_defaults(project->defaults, report);
+    good &= check_defaults(project, report);
     return read_packs(project, ear_field(top, "pack"), report) && good;
 }
 
@@ -169,6 +163,7 @@ void ear_project_file_release(ear_project_file *project) {
     if (!project || atomic_fetch_sub(&project->references, 1) > 1)
         return;
     ear_toml_free(project->top);
+    ear_project_free(project->allocator, &project->runtime);
     ear_names_free(&project->alias_names);
     ear_free(project->allocator, project->locales.items);
     ear_free(project->allocator, project->aliases.items);

@@ -4,6 +4,7 @@
 
 #include "base/names.h"
 #include "cook/toml.h"
+#include "model/project.h"
 
 #include <stdatomic.h>
 
@@ -25,6 +26,7 @@ typedef struct ear_project_file {
     const ear_allocator *allocator;
     _Atomic uint32_t references;
     const ear_toml *top; // null where the project has no such file
+    ear_project runtime; // what is cooked of it
     EAR_ARRAY(const char *) locales;
     ear_names alias_names;
     EAR_ARRAY(ear_alias) aliases; // by their number in alias_names

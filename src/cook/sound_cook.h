@@ -3,16 +3,32 @@
 #define EAR_COOK_SOUND_COOK_H
 
 #include "base/bytes.h"
+#include "cook/project_file.h"
 #include "cook/tree.h"
+#include "model/sound.h"
 
 typedef struct ear_sound_job {
     ear_tree *tree;
-    const char *root;
+    const ear_project_file *project;
+    const char *name;
     const char *file; // from the root
-    ear_report *report;
+    // The cook notes each search that it makes for waves, and what they found, even when it fails:
+    // a new file that one of them would find is a change to the sound.
+    ear_buffer searches;
+    uint64_t searches_stamp;
 } ear_sound_job;
 
 // Appends the cooked sound to `out`, whose allocator it works with. It reports every fault.
-bool ear_cook_sound(ear_buffer *out, const ear_sound_job *job);
+bool ear_cook_sound(ear_buffer *out, ear_sound_job *job, ear_report *report);
+
+bool ear_cook_alias(ear_buffer *out, const ear_alias *alias, ear_report *report);
+
+// A sound as it is being read.
+typedef struct ear_sound_draft {
+    ear_sound_job *job;
+    ear_report *report;
+    ear_sound sound;
+    ear_names strings;
+} ear_sound_draft;
 
 #endif

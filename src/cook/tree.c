@@ -2,40 +2,34 @@
 
 #include "base/names.h"
 #include "base/path.h"
-#include "base/random.h"
+#include "base/text.h"
 #include "base/thread.h"
 #include "cook/glob.h"
+#include "cook/listing.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    DEPTH_MAX = 64
+    DEPTH_MAX = 64,
+    READ_TRIES = 100
 };
+
+#define SETTLE_SECONDS 0.02 // between the two looks that must agree
+#define POLL_SECONDS 0.06   // for a folder that the system will not watch
+// A watch misses changes on network drives and behind symbolic links, and says nothing of that.
+#define BACKSTOP_SECONDS 1.0
 
 struct ear_tree {
     const ear_allocator *allocator;
     char root[EAR_PATH_MAX];
     ear_mutex *mutex;
     ear_names folders;
-    EAR_ARRAY(ear_entries) listings; // by folder, each sorted by path
+    EAR_ARRAY(ear_listing) listings; // by folder
+    ear_watch *watch;
+    double looked_at; // when every folder last was
 };
-
-static void add_entry(ear_entries *entries, ear_tree_entry entry) {
-    entry.path = ear_copy_text(entries->allocator, entry.path);
-    if (entry.path && EAR_ARRAY_PUSH(entries->allocator, entries->list, entry))
-        return;
-    ear_free(entries->allocator, entry.path);
-    entries->failed = true;
-}
-
-void ear_entries_free(ear_entries *entries) {
-    for (size_t i = 0; i < entries->list.count; i++)
-        ear_free(entries->allocator, entries->list.items[i].path);
-    ear_free(entries->allocator, entries->list.items);
-    *entries = (ear_entries){.allocator = entries->allocator};
-}
 
 ear_tree *ear_tree_create(const ear_allocator *allocator, const char *root) {
     ear_tree *tree = ear_alloc(allocator, 1, sizeof *tree);
@@ -52,88 +46,47 @@ ear_tree *ear_tree_create(const ear_allocator *allocator, const char *root) {
 void ear_tree_destroy(ear_tree *tree) {
     if (!tree)
         return;
-    for (size_t i = 0; i < tree->listings.count; i++)
-        ear_entries_free(&tree->listings.items[i]);
+    for (size_t i = 0; i < tree->listings.count; i++) {
+        ear_entries_free(&tree->listings.items[i].settled);
+        ear_entries_free(&tree->listings.items[i].seen);
+    }
+    ear_watch_destroy(tree->watch);
     ear_free(tree->allocator, tree->listings.items);
     ear_names_free(&tree->folders);
     ear_mutex_destroy(tree->mutex);
     ear_free(tree->allocator, tree);
 }
 
-typedef struct listing_visit {
-    const char *folder;
-    ear_entries entries;
-} listing_visit;
+void ear_tree_watch(ear_tree *tree) {
+    tree->watch = ear_watch_create(tree->allocator);
+    tree->looked_at = ear_monotonic_seconds();
+}
 
-static bool visit_entry(void *user, const char *name, const ear_file_info *info) {
-    listing_visit *visit = user;
+// The mutex is held.
+static bool watch_folder(ear_tree *tree, const char *folder) {
     char path[EAR_PATH_MAX];
-    uint64_t stamp =
-        ear_random_start(info->identity, info->bytes, (uint64_t)info->changed_ns).state;
-    // A folder's stamp is its identity alone, by which a link back to it can be known.
-    if (info->kind == EAR_FILE_FOLDER)
-        stamp = info->identity;
-    if (info->kind != EAR_FILE_OTHER && ear_path_join(path, visit->folder, name))
-        add_entry(&visit->entries, (ear_tree_entry){path, info->kind, stamp, info->bytes});
-    return true;
+    return ear_path_join(path, tree->root, folder) && ear_watch_add(tree->watch, path);
 }
 
-static int compare_paths(const void *a, const void *b) {
-    return strcmp(((const ear_tree_entry *)a)->path, ((const ear_tree_entry *)b)->path);
-}
-
-static int compare_naturally(const void *a, const void *b) {
-    return ear_natural_compare(((const ear_tree_entry *)a)->path,
-                               ((const ear_tree_entry *)b)->path);
-}
-
-static void sort_from(ear_entries *entries, size_t first,
-                      int (*compare)(const void *, const void *)) {
-    if (entries->list.count > first)
-        qsort(entries->list.items + first, entries->list.count - first, sizeof(ear_tree_entry),
-              compare);
-}
-
-// A folder that cannot be read is empty.
-static ear_entries read_folder(const ear_tree *tree, const char *folder) {
-    listing_visit visit = {folder, {.allocator = tree->allocator}};
-    char path[EAR_PATH_MAX];
-    if (ear_path_join(path, tree->root, folder))
-        ear_folder_list(path, visit_entry, &visit, &(ear_report){0});
-    sort_from(&visit.entries, 0, compare_paths);
-    return visit.entries;
-}
-
-// The listing of the folder that holds `path`, or null when out of memory. The mutex is held.
-static const ear_entries *listing_for(ear_tree *tree, const char *path) {
+// The entries of the folder that holds `path`, or null when out of memory. The mutex is held.
+static const ear_entries *entries_beside(ear_tree *tree, const char *path) {
     char folder[EAR_PATH_MAX];
     ear_path_folder(folder, path);
     bool room = EAR_ARRAY_RESERVE(tree->allocator, tree->listings, tree->listings.count + 1);
     uint32_t number = room ? ear_names_add(&tree->folders, folder) : EAR_NO_NAME;
-    if (number == tree->listings.count)
-        tree->listings.items[tree->listings.count++] = read_folder(tree, folder);
-    return number == EAR_NO_NAME ? NULL : &tree->listings.items[number];
-}
-
-static size_t first_from(const ear_entries *listing, const char *path) {
-    size_t low = 0;
-    for (size_t high = listing->list.count; low < high;) {
-        size_t middle = (low + high) / 2;
-        if (strcmp(listing->list.items[middle].path, path) < 0)
-            low = middle + 1;
-        else
-            high = middle;
+    if (number == tree->listings.count) {
+        ear_listing *listing = &tree->listings.items[tree->listings.count++];
+        listing->watched = watch_folder(tree, folder);
+        listing->settled = ear_entries_read(tree->allocator, tree->root, folder);
     }
-    return low;
+    return number == EAR_NO_NAME ? NULL : &tree->listings.items[number].settled;
 }
 
 bool ear_tree_has_file(ear_tree *tree, const char *path, uint64_t *stamp) {
     ear_lock(tree->mutex);
-    const ear_entries *listing = listing_for(tree, path);
-    size_t at = listing ? first_from(listing, path) : 0;
-    const ear_tree_entry *entry =
-        listing && at < listing->list.count ? &listing->list.items[at] : NULL;
-    bool found = entry && entry->kind == EAR_FILE_REGULAR && strcmp(entry->path, path) == 0;
+    const ear_entries *entries = entries_beside(tree, path);
+    const ear_tree_entry *entry = entries ? ear_entries_find(entries, path) : NULL;
+    bool found = entry && entry->kind == EAR_FILE_REGULAR;
     *stamp = found ? entry->stamp : 0;
     ear_unlock(tree->mutex);
     return found;
@@ -142,14 +95,86 @@ bool ear_tree_has_file(ear_tree *tree, const char *path, uint64_t *stamp) {
 void ear_tree_list(ear_tree *tree, const char *prefix, ear_entries *out) {
     size_t length = strlen(prefix);
     ear_lock(tree->mutex);
-    const ear_entries *listing = listing_for(tree, prefix);
-    out->failed |= !listing || listing->failed;
-    for (size_t at = listing ? first_from(listing, prefix) : 0;
-         listing && at < listing->list.count &&
-         strncmp(listing->list.items[at].path, prefix, length) == 0;
+    const ear_entries *entries = entries_beside(tree, prefix);
+    out->failed |= !entries || entries->failed;
+    for (size_t at = entries ? ear_entries_from(entries, prefix) : 0;
+         entries && at < entries->list.count &&
+         strncmp(entries->list.items[at].path, prefix, length) == 0;
          at++)
-        add_entry(out, listing->list.items[at]);
+        ear_entries_add(out, entries->list.items[at]);
     ear_unlock(tree->mutex);
+}
+
+static bool is_due(const ear_listing *listing, bool heard, double waited) {
+    if (listing->unsettled)
+        return waited >= SETTLE_SECONDS;
+    return heard || (!listing->watched && waited >= POLL_SECONDS);
+}
+
+bool ear_tree_refresh(ear_tree *tree) {
+    double now = ear_monotonic_seconds();
+    bool changed = false;
+    ear_lock(tree->mutex);
+    bool everywhere = ear_watch_heard(tree->watch) || now - tree->looked_at >= BACKSTOP_SECONDS;
+    if (everywhere)
+        tree->looked_at = now;
+    for (size_t i = 0; i < tree->listings.count; i++) {
+        const char *folder = tree->folders.texts.items[i];
+        if (!is_due(&tree->listings.items[i], everywhere, now - tree->listings.items[i].looked_at))
+            continue;
+        // Again each time, since the folder may be a new one of the same name.
+        tree->listings.items[i].watched = watch_folder(tree, folder);
+        ear_unlock(tree->mutex);
+        ear_entries look = ear_entries_read(tree->allocator, tree->root, folder);
+        ear_lock(tree->mutex);
+        tree->listings.items[i].looked_at = now;
+        changed |= ear_listing_update(&tree->listings.items[i], look, tree->watch);
+    }
+    ear_unlock(tree->mutex);
+    return changed;
+}
+
+static bool is_being_saved(ear_tree *tree, const char *path) {
+    ear_lock(tree->mutex);
+    bool writing = ear_watch_is_writing(tree->watch, ear_path_name(path));
+    ear_unlock(tree->mutex);
+    return writing;
+}
+
+static bool is_whole(ear_tree *tree, const char *path, ear_file_info before) {
+    ear_file_info after = ear_file_stat(path);
+    return after.changed_ns == before.changed_ns && after.bytes == before.bytes &&
+           !is_being_saved(tree, path);
+}
+
+char *ear_tree_read(ear_tree *tree, const char *path, size_t limit, char *full_path, size_t *size,
+                    ear_report *report) {
+    if (!ear_path_join(full_path, tree->root, path))
+        snprintf(full_path, EAR_PATH_MAX, "%s", path);
+    for (int tries = tree->watch ? READ_TRIES : 0; tries > 0; tries--) {
+        ear_file_info before = ear_file_stat(full_path);
+        char *bytes = ear_file_read_all(tree->allocator, full_path, limit, size, &(ear_report){0});
+        if (bytes && is_whole(tree, full_path, before))
+            return bytes;
+        if (!bytes && tries < READ_TRIES - 2)
+            break;
+        ear_free(tree->allocator, bytes);
+        ear_sleep(SETTLE_SECONDS);
+    }
+    return ear_file_read_all(tree->allocator, full_path, limit, size, report);
+}
+
+char *ear_tree_read_text(ear_tree *tree, const char *path, char *full_path, ear_report *report) {
+    size_t size;
+    char *bytes = ear_tree_read(tree, path, EAR_TEXT_FILE_MAX, full_path, &size, report);
+    char *text = bytes ? ear_text_decode(tree->allocator, full_path, bytes, size, report) : NULL;
+    ear_free(tree->allocator, bytes);
+    return text;
+}
+
+static int compare_naturally(const void *a, const void *b) {
+    return ear_natural_compare(((const ear_tree_entry *)a)->path,
+                               ((const ear_tree_entry *)b)->path);
 }
 
 typedef struct glob_walk {
@@ -176,7 +201,7 @@ static void walk_from(glob_walk *walk, const char *prefix, size_t depth) {
         if (ear_path_name(entry->path)[0] == '.')
             continue;
         if (entry->kind == EAR_FILE_REGULAR && ear_glob_match(walk->pattern, entry->path))
-            add_entry(walk->out, *entry);
+            ear_entries_add(walk->out, *entry);
         if (entry->kind == EAR_FILE_FOLDER && may_enter(walk, entry, depth)) {
             char inside[EAR_PATH_MAX];
             snprintf(inside, sizeof inside, "%s/", entry->path);
@@ -198,5 +223,7 @@ void ear_tree_glob(ear_tree *tree, const char *pattern, ear_entries *out) {
     snprintf(prefix, sizeof prefix, "%.*s", (int)plain, pattern);
     size_t first = out->list.count;
     walk_from(&walk, prefix, 0);
-    sort_from(out, first, compare_naturally);
+    if (out->list.count > first)
+        qsort(out->list.items + first, out->list.count - first, sizeof(ear_tree_entry),
+              compare_naturally);
 }

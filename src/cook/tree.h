@@ -24,10 +24,26 @@ typedef struct ear_entries {
     bool failed; // out of memory
 } ear_entries;
 
+void ear_entries_add(ear_entries *entries, ear_tree_entry entry); // it copies the path
 void ear_entries_free(ear_entries *entries);
 
 ear_tree *ear_tree_create(const ear_allocator *allocator, const char *root);
 void ear_tree_destroy(ear_tree *tree);
+
+// From now on the system is asked to tell of changes. Call it before anything else.
+void ear_tree_watch(ear_tree *tree);
+
+// Looks at the disk again if there is cause to. True if a file has come, gone or been saved. One
+// thread at a time.
+bool ear_tree_refresh(ear_tree *tree);
+
+// A file's bytes as ear_file_read_all gives them, after waiting out a save that is under way.
+// `full_path`, of EAR_PATH_MAX bytes, gets the path to use in messages.
+char *ear_tree_read(ear_tree *tree, const char *path, size_t limit, char *full_path, size_t *size,
+                    ear_report *report);
+
+// Likewise, decoded as by ear_text_decode.
+char *ear_tree_read_text(ear_tree *tree, const char *path, char *full_path, ear_report *report);
 
 // Whether that file exists, in exactly that spelling.
 bool ear_tree_has_file(ear_tree *tree, const char *path, uint64_t *stamp);

@@ -1,0 +1,28 @@
+// One folder's entries, and how they follow the disk.
+#ifndef EAR_COOK_LISTING_H
+#define EAR_COOK_LISTING_H
+
+#include "base/watch.h"
+#include "cook/tree.h"
+
+// Both are sorted by path.
+typedef struct ear_listing {
+    ear_entries settled; // what the tree answers from
+    ear_entries seen;    // the last look, kept only while that differs
+    bool unsettled;
+    bool watched;
+    double looked_at; // on the monotonic clock
+} ear_listing;
+
+// A folder that cannot be read is empty.
+ear_entries ear_entries_read(const ear_allocator *allocator, const char *root, const char *folder);
+
+// The place of the first entry that is not before `path`; and the entry with that path, or null.
+size_t ear_entries_from(const ear_entries *sorted, const char *path);
+const ear_tree_entry *ear_entries_find(const ear_entries *sorted, const char *path);
+
+// Takes over a fresh look. A change counts once two looks running agree on it and nobody is writing
+// the file, so that a save is never seen half done. True if `settled` changed.
+bool ear_listing_update(ear_listing *listing, ear_entries look, ear_watch *watch);
+
+#endif

@@ -1,0 +1,15 @@
+// The `waves` of a document: files, globs and `{locale}`.
+#ifndef EAR_COOK_WAVE_LIST_H
+#define EAR_COOK_WAVE_LIST_H
+
+#include "cook/sound_cook.h"
+
+// Adds the waves that `list` names; with a null list, the audio file that the document hides.
+bool ear_read_waves(ear_sound_draft *draft, const ear_toml *top, const ear_toml *list);
+
+bool ear_draft_add_wave(ear_sound_draft *draft, const char *file, const char *locale, int line);
+
+// What the searches that a cook noted would find now.
+uint64_t ear_searches_stamp(ear_tree *tree, const char *document, const ear_buffer *searches);
+
+#endif

@@ -1,0 +1,14 @@
+// What the runtime needs to know of a project as a whole.
+#ifndef EAR_MODEL_PROJECT_H
+#define EAR_MODEL_PROJECT_H
+
+#include "base/memory.h"
+
+// It does not own its strings.
+typedef struct ear_project {
+    EAR_ARRAY(const char *) locales;
+} ear_project;
+
+void ear_project_free(const ear_allocator *allocator, ear_project *project);
+
+#endif
