@@ -37,7 +37,8 @@ char *ear_file_read_all(const ear_allocator *allocator, const char *path, size_t
                         size_t *size, ear_report *report);
 
 // Writes beside its path and renames at the end, so the path holds the old file or the whole new
-// one. A device or a pipe cannot be replaced, and is written directly.
+// one. Where the system allows, the new file has no name until it is flushed, so a killed process
+// leaves nothing behind. A device or a pipe cannot be replaced, and is written directly.
 typedef struct ear_writer ear_writer;
 
 ear_writer *ear_writer_open(const ear_allocator *allocator, const char *path, ear_report *report);
@@ -46,6 +47,17 @@ ear_writer *ear_writer_open(const ear_allocator *allocator, const char *path, ea
 bool ear_writer_write(ear_writer *writer, const void *bytes, size_t count, ear_report *report);
 bool ear_writer_write_at(ear_writer *writer, uint64_t offset, const void *bytes, size_t count,
                          ear_report *report);
+
+// Reads back a range that was written. False, with no message, for a device or a pipe.
+bool ear_writer_read_at(ear_writer *writer, uint64_t offset, void *bytes, size_t count,
+                        ear_report *report);
+
+// The flush will not wait for the disk, so a power cut may leave the file damaged. For what has a
+// checksum and can be made again.
+void ear_writer_skip_sync(ear_writer *writer);
+
+// Whether a file's name is of the form that writers use until they commit.
+bool ear_writer_is_temporary(const char *name);
 
 // Puts everything on the disk, so that only the rename is left to fail. With several outputs, flush
 // all before committing any.

@@ -1,3 +1,8 @@
+#ifdef __linux__
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for
+                    // O_TMPFILE
+#endif
+
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/path.h"
@@ -10,6 +15,9 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#define TEMPORARY_PREFIX ".earshot-"
+#define TEMPORARY_SUFFIX ".tmp"
 
 enum {
     WRITE_BUFFER_BYTES = 1 << 16
@@ -25,17 +33,24 @@ struct ear_writer {
     const ear_allocator *allocator;
     int descriptor;
     bool failed;
+    bool direct; // to a device or a pipe
+    bool skips_sync;
     size_t buffered;
     char path[EAR_PATH_MAX];      // as the caller wrote it, for messages
     char target[EAR_PATH_MAX];    // with symbolic links followed, so that they survive
-    char temporary[EAR_PATH_MAX]; // empty when writing directly
+    char temporary[EAR_PATH_MAX]; // empty while the file has no such name
     char buffer[WRITE_BUFFER_BYTES];
 };
 
 static bool fail_errno(ear_report *report, const char *path, const char *action) {
     int number = errno;
-    char cause[128] = "unknown error";
-    strerror_r(number, cause, sizeof cause);
+    char room[128] = "unknown error";
+    const char *cause = room;
+#ifdef __GLIBC__
+    cause = strerror_r(number, room, sizeof room); // which may leave the room unused
+#else
+    strerror_r(number, room, sizeof room);
+#endif
     ear_result code = number == ENOENT ? EAR_ERROR_NOT_FOUND : EAR_ERROR_IO;
     return EAR_FAIL(report, code, EAR_IN_FILE(path), "cannot %s: %s", action, cause);
 }
@@ -91,10 +106,9 @@ uint64_t ear_file_size(const ear_file *file) {
     return file->bytes;
 }
 
-bool ear_file_read_at(ear_file *file, uint64_t offset, void *bytes, size_t count) {
+static bool read_fully(int descriptor, uint64_t offset, void *bytes, size_t count) {
     for (size_t done = 0; done < count;) {
-        ssize_t got =
-            pread(file->descriptor, (char *)bytes + done, count - done, (off_t)(offset + done));
+        ssize_t got = pread(descriptor, (char *)bytes + done, count - done, (off_t)(offset + done));
         if (got > 0)
             done += (size_t)got;
         else if (got == 0 || errno != EINTR)
@@ -103,20 +117,59 @@ bool ear_file_read_at(ear_file *file, uint64_t offset, void *bytes, size_t count
     return true;
 }
 
-static bool open_temporary(ear_writer *writer) {
+bool ear_file_read_at(ear_file *file, uint64_t offset, void *bytes, size_t count) {
+    return read_fully(file->descriptor, offset, bytes, count);
+}
+
+typedef struct descriptor_path {
+    char text[32];
+} descriptor_path;
+
+// The one path to a nameless file by which a process without privileges can link it.
+static descriptor_path path_of(int descriptor) {
+    descriptor_path path;
+    snprintf(path.text, sizeof path.text, "/proc/self/fd/%d", descriptor);
+    return path;
+}
+
+static bool open_nameless(ear_writer *writer) {
+    writer->descriptor = -1;
+#ifdef O_TMPFILE
     char folder[EAR_PATH_MAX];
     ear_path_folder(folder, writer->target);
+    int descriptor = open(folder[0] ? folder : ".", O_RDWR | O_TMPFILE | O_CLOEXEC, 0666);
+    if (descriptor < 0)
+        return false;
+    if (access(path_of(descriptor).text, F_OK) == 0)
+        writer->descriptor = descriptor;
+    else
+        close(descriptor);
+#endif
+    return writer->descriptor >= 0;
+}
+
+// Gives that name to the writer's nameless file, or to a new one. It fails if the name is taken.
+static bool claim_name(ear_writer *writer, const char *path) {
+    if (writer->descriptor >= 0)
+        return linkat(AT_FDCWD, path_of(writer->descriptor).text, AT_FDCWD, path,
+                      AT_SYMLINK_FOLLOW) == 0;
+    writer->descriptor = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    return writer->descriptor >= 0;
+}
+
+static bool name_temporary(ear_writer *writer) {
     for (unsigned attempt = 0; attempt < 1000; attempt++) {
-        char name[64];
-        snprintf(name, sizeof name, ".earshot-%ld-%u.tmp", (long)getpid(), attempt);
+        char name[64], path[EAR_PATH_MAX];
+        snprintf(name, sizeof name, TEMPORARY_PREFIX "%ld-%u" TEMPORARY_SUFFIX, (long)getpid(),
+                 attempt);
+        ear_path_folder(path, writer->target);
         errno = ENAMETOOLONG;
-        if (!ear_path_join(writer->temporary, folder, name))
-            return false;
-        writer->descriptor = open(writer->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (writer->descriptor >= 0 || errno != EEXIST)
+        if (ear_path_join(path, path, name) && claim_name(writer, path))
+            return ear_path_join(writer->temporary, "", path);
+        if (errno != EEXIST)
             break;
     }
-    return writer->descriptor >= 0;
+    return false;
 }
 
 static bool open_for_writing(ear_writer *writer, const char *path) {
@@ -126,12 +179,13 @@ static bool open_for_writing(ear_writer *writer, const char *path) {
     struct stat old;
     bool exists = stat(path, &old) == 0;
     if (exists && !S_ISREG(old.st_mode)) {
+        writer->direct = true;
         writer->descriptor = open(path, O_WRONLY | O_CLOEXEC);
         return writer->descriptor >= 0;
     }
     if (!exists || !realpath(path, writer->target))
         memcpy(writer->target, writer->path, sizeof writer->target);
-    if (!open_temporary(writer))
+    if (!open_nameless(writer) && !name_temporary(writer))
         return false;
     if (exists)
         fchmod(writer->descriptor, old.st_mode & 0777);
@@ -194,10 +248,31 @@ bool ear_writer_write_at(ear_writer *writer, uint64_t offset, const void *bytes,
     return drain(writer, report) && write_fully(writer, (off_t)offset, bytes, count, report);
 }
 
+bool ear_writer_read_at(ear_writer *writer, uint64_t offset, void *bytes, size_t count,
+                        ear_report *report) {
+    if (writer->direct || !drain(writer, report))
+        return false;
+    errno = EIO;
+    return read_fully(writer->descriptor, offset, bytes, count) || fail_writer(writer, report);
+}
+
+void ear_writer_skip_sync(ear_writer *writer) {
+    writer->skips_sync = true;
+}
+
+bool ear_writer_is_temporary(const char *name) {
+    return strncmp(name, TEMPORARY_PREFIX, strlen(TEMPORARY_PREFIX)) == 0 &&
+           ear_path_ends_with(name, TEMPORARY_SUFFIX);
+}
+
 bool ear_writer_flush(ear_writer *writer, ear_report *report) {
     if (!drain(writer, report))
         return false;
-    return !writer->temporary[0] || fsync(writer->descriptor) == 0 || fail_writer(writer, report);
+    if (writer->direct)
+        return true;
+    return ((writer->skips_sync || fsync(writer->descriptor) == 0) &&
+            (writer->temporary[0] || name_temporary(writer))) ||
+           fail_writer(writer, report);
 }
 
 bool ear_writer_commit(ear_writer *writer, ear_report *report) {
