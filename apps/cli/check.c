@@ -1,0 +1,51 @@
+#include "cli/commands.h"
+#include "cli/progress.h"
+#include "cook/project_check.h"
+
+#include <stdio.h>
+
+static size_t count_files(const ear_catalog *catalog, ear_file_role role) {
+    size_t count = 0;
+    for (size_t i = 0; i < catalog->files.count; i++)
+        count += catalog->files.items[i].role == role;
+    return count;
+}
+
+static void print_counts(const ear_catalog *catalog, const cli_progress *progress) {
+    size_t documents = count_files(catalog, EAR_ROLE_DOCUMENT);
+    size_t audio = count_files(catalog, EAR_ROLE_AUDIO);
+    size_t takes = count_files(catalog, EAR_ROLE_TAKE);
+    printf("%zu document%s, %zu audio file%s, %zu take%s: %u error%s, %u warning%s\n", documents,
+           cli_plural(documents), audio, cli_plural(audio), takes, cli_plural(takes),
+           progress->errors, cli_plural(progress->errors), progress->warnings,
+           cli_plural(progress->warnings));
+}
+
+static cli_status run(const cli_arguments *arguments) {
+    const char *folder = arguments->operands[0] ? arguments->operands[0] : ".";
+    cli_progress progress;
+    cli_progress_start(&progress);
+    ear_catalog catalog;
+    bool finished = ear_catalog_open(&catalog, NULL, folder, !cli_value(arguments, "--no-cache"),
+                                     progress.hook, &progress.report) &&
+                    ear_check_project(&catalog);
+    cli_progress_end(&progress);
+    if (finished)
+        print_counts(&catalog, &progress);
+    ear_catalog_close(&catalog);
+    return finished && progress.errors == 0 ? CLI_OK : CLI_BAD_INPUT;
+}
+
+static const cli_option options[] = {
+    {"--no-cache", NULL, "neither read nor write the cache"},
+    {0},
+};
+
+const cli_command cli_check_command = {
+    .name = "check",
+    .usage = "[DIR] [--no-cache]",
+    .summary = "Reports every fault in a project.",
+    .most_operands = 1,
+    .options = options,
+    .run = run,
+};

@@ -1,0 +1,138 @@
+#include "cook/audio/flaws.h"
+
+#include "base/maths.h"
+#include "cook/audio/source.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    // Frames to each side of the wrap. Resampling spreads a step over the first span and rings
+    // through the second; the third is what the ear compares it with.
+    SEAM_SPAN = 8,
+    RINGING_SPAN = 48,
+    CONTEXT_SPAN = EAR_SAMPLE_RATE / 10,
+    // A shorter loop is one cycle of a tone, whose edge is its timbre.
+    LOOP_FRAMES_MIN = EAR_SAMPLE_RATE / 50,
+    FLAT_FRAMES_MIN = 4,
+    FLAT_RUNS_MIN = 3,
+};
+
+#define CLICK_MIN 0.004F // -48 dBFS
+#define STEP_RATIO 2.0F
+#define BEND_RATIO 3.0F
+#define SILENCE_MAX 1e-5F // under half a 16-bit step
+
+// The top step of 8-bit audio is the lowest that can be called full scale.
+#define FULL_SCALE_MIN (127.0F / 128)
+// A smooth crest may round to one value for a few samples, but leaves it by a step or two.
+#define CORNER_MIN (8.0F / 32768)
+// Lossy coding overshoots a source that was only normalised.
+#define LOSSY_OVERSHOOT_DB 2.0
+#define OVERSHOOT_DB 0.1
+
+bool ear_wave_is_silent(const ear_wave *wave) {
+    for (size_t i = 0; i < (size_t)wave->frames * wave->channels; i++)
+        if (fabsf((float)wave->samples[i]) * wave->scale > SILENCE_MAX * 32768)
+            return false;
+    return true;
+}
+
+// What a looping voice reads, `offset` frames after it wraps. That is within a loop either way.
+static float looped_sample(const ear_wave *wave, uint32_t channel, int64_t offset) {
+    int64_t half = wave->seam_frames;
+    int64_t frame = offset + (offset < 0 ? wave->loop_end : wave->loop_start);
+    int16_t sample = offset >= -half && offset < half
+                         ? wave->seam[(2 * channel + 1) * half + offset]
+                         : wave->samples[(int64_t)channel * wave->frames + frame];
+    return (float)sample * wave->scale / 32768;
+}
+
+// The largest sample, and the largest first and second differences.
+typedef struct motion {
+    float level, step, bend;
+} motion;
+
+static motion measure_motion(const ear_wave *wave, uint32_t channel, int64_t first, int64_t end) {
+    motion most = {0};
+    for (int64_t i = first; i < end; i++) {
+        float here = looped_sample(wave, channel, i);
+        float step = here - looped_sample(wave, channel, i - 1);
+        float next_step = looped_sample(wave, channel, i + 1) - here;
+        most.level = fmaxf(most.level, fabsf(here));
+        most.step = fmaxf(most.step, fabsf(step));
+        most.bend = fmaxf(most.bend, fabsf(next_step - step));
+    }
+    return most;
+}
+
+static float channel_click(const ear_wave *wave, uint32_t channel, int64_t span) {
+    motion seam = measure_motion(wave, channel, -SEAM_SPAN, SEAM_SPAN);
+    motion before = measure_motion(wave, channel, -span, -RINGING_SPAN);
+    motion after = measure_motion(wave, channel, RINGING_SPAN, span);
+    if (seam.step > CLICK_MIN && seam.step > STEP_RATIO * fmaxf(before.step, after.step))
+        return seam.step;
+    // Out of a lull, a sudden slope is only the sound's own attack.
+    motion tail = measure_motion(wave, channel, -LOOP_FRAMES_MIN / 2, -SEAM_SPAN);
+    bool is_attack = tail.level < after.level / 10;
+    bool bends = seam.bend > CLICK_MIN && seam.bend > BEND_RATIO * fmaxf(before.bend, after.bend);
+    return bends && !is_attack ? seam.bend : 0;
+}
+
+float ear_wave_seam_click(const ear_wave *wave) {
+    int64_t length = wave->loop_end - wave->loop_start;
+    float worst = 0;
+    for (uint32_t channel = 0; length >= LOOP_FRAMES_MIN && channel < wave->channels; channel++)
+        worst = fmaxf(worst, channel_click(wave, channel, EAR_MIN(length / 2, CONTEXT_SPAN)));
+    return worst;
+}
+
+typedef struct clipping {
+    size_t runs, first_run_frame, peak_frame;
+    float peak;
+} clipping;
+
+static void scan_channel(const ear_signal *signal, uint32_t channel, clipping *found) {
+    const float *samples = signal->samples + channel;
+    size_t stride = signal->channels;
+    for (size_t start = 0, end; start < signal->frames; start = end) {
+        float value = samples[start * stride];
+        for (end = start + 1; end < signal->frames && samples[end * stride] == value;)
+            end++;
+        if (fabsf(value) > found->peak) {
+            found->peak = fabsf(value);
+            found->peak_frame = start;
+        }
+        float next = end < signal->frames ? samples[end * stride] : 0;
+        if (end - start < FLAT_FRAMES_MIN || fabsf(value) < FULL_SCALE_MIN ||
+            fabsf(next - value) < CORNER_MIN)
+            continue;
+        if (found->runs++ == 0 || start < found->first_run_frame)
+            found->first_run_frame = start;
+    }
+}
+
+static bool is_lossy(const ear_source *source) {
+    return strcmp(source->format, "Ogg Vorbis") == 0 || strcmp(source->format, "Opus") == 0 ||
+           strcmp(source->format, "MP3") == 0;
+}
+
+void ear_warn_of_clipping(const ear_allocator *allocator, const char *path, ear_report *report) {
+    ear_source source;
+    // Whatever is wrong with the file was said when it was cooked.
+    if (!ear_source_read(&source, allocator, path, &(ear_report){0}))
+        return;
+    clipping found = {0};
+    for (uint32_t channel = 0; channel < source.signal.channels; channel++)
+        scan_channel(&source.signal, channel, &found);
+    double rate = source.signal.rate;
+    double peak_db = 20 * log10(fmax(found.peak, SILENCE_MAX));
+    if (found.runs >= FLAT_RUNS_MIN)
+        ear_warn(report, EAR_IN_FILE(path),
+                 "clipping: it is flat at full scale in %zu places, the first at %.3f s",
+                 found.runs, (double)found.first_run_frame / rate);
+    else if (peak_db > (is_lossy(&source) ? LOSSY_OVERSHOOT_DB : OVERSHOOT_DB))
+        ear_warn(report, EAR_IN_FILE(path), "clipping: it peaks %.1f dB over full scale at %.3f s",
+                 peak_db, (double)found.peak_frame / rate);
+    ear_source_free(&source);
+}

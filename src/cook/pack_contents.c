@@ -1,0 +1,239 @@
+#include "cook/pack_contents.h"
+
+#include "base/path.h"
+#include "cook/fields.h"
+
+#include <stdio.h>
+#include <string.h>
+
+bool ear_media_list_add(ear_media_list *list, const ear_catalog *catalog, const ear_media *media,
+                        uint32_t file) {
+    ear_names *names = &list->names[media->kind];
+    if (ear_names_find(names, media->name) != EAR_NO_NAME)
+        return true;
+    names->allocator = catalog->allocator;
+    ear_batch_item item = {media->kind, ear_names_keep(names, media->name),
+                           catalog->files.items[file].bytes, file};
+    return (item.name && EAR_ARRAY_PUSH(catalog->allocator, list->items, item)) ||
+           EAR_FAIL_MEMORY(catalog->report);
+}
+
+void ear_media_list_free(ear_media_list *list, const ear_catalog *catalog) {
+    for (size_t i = 0; i < EAR_COUNT(list->names); i++)
+        ear_names_free(&list->names[i]);
+    ear_free(catalog->allocator, list->items.items);
+}
+
+bool ear_sound_speaks(const ear_sound *sound, const char *locale) {
+    for (size_t i = 0; i < sound->waves.count; i++)
+        if (strcmp(sound->waves.items[i].locale, locale) == 0)
+            return true;
+    return false;
+}
+
+// The one language that a sound ships in, or null for all.
+static const char *language_of(const ear_pack_contents *self, const ear_sound *sound) {
+    if (!self->locale || ear_sound_speaks(sound, self->locale))
+        return self->locale;
+    const ear_project_file *project = self->catalog->project;
+    for (size_t i = 0; i < project->locales.count; i++)
+        if (ear_sound_speaks(sound, project->locales.items[i]))
+            return project->locales.items[i];
+    return NULL;
+}
+
+static ear_bucket sound_bucket(const ear_pack_contents *self, uint32_t sound) {
+    return sound < self->sounds.capacity ? self->sounds.items[sound] : EAR_BUCKET_NOT_AN_ASSET;
+}
+
+static ear_bucket file_mark(const ear_pack_contents *self, uint32_t file) {
+    return file < self->files.capacity ? self->files.items[file] : EAR_BUCKET_NOT_AN_ASSET;
+}
+
+bool ear_pack_ships(const ear_pack_contents *contents, uint32_t sound) {
+    return sound_bucket(contents, sound) >= EAR_BUCKET_INCLUDED;
+}
+
+ear_bucket ear_pack_bucket(const ear_pack_contents *contents, uint32_t file) {
+    const ear_catalog_file *entry = &contents->catalog->files.items[file];
+    if (strcmp(entry->path, EAR_PROJECT_FILE) == 0)
+        return EAR_BUCKET_REACHED;
+    if (entry->role != EAR_ROLE_DOCUMENT && entry->role != EAR_ROLE_AUDIO)
+        return EAR_BUCKET_NOT_AN_ASSET;
+    ear_bucket mark = file_mark(contents, file);
+    return mark > EAR_BUCKET_LEFT_OUT ? mark : EAR_BUCKET_LEFT_OUT;
+}
+
+static bool mark_file(ear_pack_contents *self, uint32_t file, ear_bucket bucket) {
+    if (!EAR_ARRAY_RESERVE(self->catalog->allocator, self->files, (size_t)file + 1))
+        return EAR_FAIL_MEMORY(self->catalog->report);
+    if (self->files.items[file] < bucket)
+        self->files.items[file] = (uint8_t)bucket;
+    return true;
+}
+
+// A sound joins the queue again when its bucket rises, so at most twice, whatever cycles there are.
+static bool enqueue(ear_pack_contents *self, ear_numbers *queue, uint32_t sound,
+                    ear_bucket bucket) {
+    if (sound == EAR_NO_NAME || sound_bucket(self, sound) >= bucket)
+        return true;
+    const ear_allocator *allocator = self->catalog->allocator;
+    if (!EAR_ARRAY_RESERVE(allocator, self->sounds, (size_t)sound + 1) ||
+        !EAR_ARRAY_PUSH(allocator, *queue, sound))
+        return EAR_FAIL_MEMORY(self->catalog->report);
+    self->sounds.items[sound] = (uint8_t)bucket;
+    return true;
+}
+
+static bool ship_waves(ear_pack_contents *self, const ear_sound *sound, ear_bucket bucket) {
+    const char *language = language_of(self, sound);
+    for (size_t i = 0; i < sound->waves.count; i++) {
+        const ear_sound_wave *wave = &sound->waves.items[i];
+        uint32_t file = ear_names_find(&self->catalog->paths, wave->file);
+        bool wanted = !language || !wave->locale[0] || strcmp(wave->locale, language) == 0;
+        ear_media media = ear_media_of(sound, wave);
+        if (!mark_file(self, file, wanted ? bucket : EAR_BUCKET_LEFT_OUT) ||
+            (wanted && !ear_media_list_add(&self->media, self->catalog, &media, file)))
+            return false;
+    }
+    return true;
+}
+
+static bool ship_sound(ear_pack_contents *self, ear_numbers *queue, uint32_t number) {
+    const ear_catalog_sound *sound = &self->catalog->sounds.items[number];
+    ear_bucket bucket = sound_bucket(self, number);
+    bool good = (sound->alias || mark_file(self, sound->file, bucket)) &&
+                ship_waves(self, &sound->record, bucket);
+    for (size_t i = 0; good && i < sound->record.links.count; i++) {
+        const char *name = sound->record.links.items[i].sound;
+        good = enqueue(self, queue, ear_names_find(&self->catalog->names, name), bucket);
+    }
+    return good;
+}
+
+// Ships these and all that they reach: breadth first, so that each step is read on all cores.
+static bool ship(ear_pack_contents *self, const ear_numbers *sounds, ear_bucket bucket) {
+    ear_numbers queue = {0};
+    bool good = true;
+    for (size_t i = 0; good && i < sounds->count; i++)
+        good = enqueue(self, &queue, sounds->items[i], bucket);
+    for (size_t done = 0; good && done < queue.count;) {
+        size_t end = queue.count;
+        good = ear_catalog_read(self->catalog, queue.items + done, end - done);
+        for (; good && done < end; done++)
+            good = ship_sound(self, &queue, queue.items[done]);
+    }
+    ear_free(self->catalog->allocator, queue.items);
+    return good;
+}
+
+// The sounds that one list of a plan asks for.
+typedef struct wanted {
+    ear_bucket bucket;
+    ear_numbers firm;  // documents, aliases, and whatever is named outright
+    ear_numbers loose; // bare audio files that only a glob matches
+} wanted;
+
+static bool want_matches(ear_catalog *catalog, const char *pattern, wanted *out, size_t *count) {
+    ear_numbers matches = {0};
+    bool good = ear_catalog_match(catalog, pattern, &matches);
+    for (size_t i = 0; good && i < matches.count; i++) {
+        const ear_catalog_sound *sound = &catalog->sounds.items[matches.items[i]];
+        bool bare = !sound->alias && catalog->files.items[sound->file].role == EAR_ROLE_AUDIO;
+        ear_numbers *list = bare ? &out->loose : &out->firm;
+        good = EAR_ARRAY_PUSH(catalog->allocator, *list, matches.items[i]) ||
+               EAR_FAIL_MEMORY(catalog->report);
+    }
+    *count = matches.count;
+    ear_free(catalog->allocator, matches.items);
+    return good;
+}
+
+static void report_unmatched(ear_catalog *catalog, const ear_toml *node, ear_bucket bucket) {
+    ear_nearest nearest = ear_catalog_nearest(catalog, node->text);
+    if (bucket == EAR_BUCKET_REACHED)
+        ear_report_error(catalog->report, EAR_ERROR_NOT_FOUND, node->place,
+                         "the root '%s' matches no sound%s", node->text, nearest.hint);
+    else
+        ear_warn(catalog->report, node->place, "the include '%s' matches no sound%s", node->text,
+                 nearest.hint);
+}
+
+static bool want_list(ear_catalog *catalog, const ear_toml *list, wanted *out) {
+    size_t count;
+    const ear_toml *items = ear_field_items(list, &count);
+    for (size_t i = 0; i < count; i++) {
+        char name[EAR_PATH_MAX];
+        snprintf(name, sizeof name, "%s", items[i].text);
+        ear_path_tidy(name);
+        uint32_t sound = ear_catalog_find(catalog, name);
+        size_t matches = 1;
+        if (sound != EAR_NO_NAME && !EAR_ARRAY_PUSH(catalog->allocator, out->firm, sound))
+            return EAR_FAIL_MEMORY(catalog->report);
+        if (sound == EAR_NO_NAME && !want_matches(catalog, name, out, &matches))
+            return false;
+        if (matches == 0)
+            report_unmatched(catalog, &items[i], out->bucket);
+    }
+    return true;
+}
+
+// Whether shipping a bare file would undo what its documents chose: to ship it in another form, or
+// to leave it out for its language.
+static bool is_spoken_for(const ear_pack_contents *self, const ear_catalog_sound *sound) {
+    if (file_mark(self, sound->file) == EAR_BUCKET_NOT_AN_ASSET || sound->record.waves.count == 0)
+        return false;
+    ear_media media = ear_media_of(&sound->record, &sound->record.waves.items[0]);
+    return ear_names_find(&self->media.names[media.kind], media.name) == EAR_NO_NAME;
+}
+
+static bool ship_loose(ear_pack_contents *self, wanted *sounds) {
+    ear_numbers *loose = &sounds->loose;
+    if (!ear_catalog_read(self->catalog, loose->items, loose->count))
+        return false;
+    size_t kept = 0;
+    for (size_t i = 0; i < loose->count; i++)
+        if (!is_spoken_for(self, &self->catalog->sounds.items[loose->items[i]]))
+            loose->items[kept++] = loose->items[i];
+    loose->count = kept;
+    return ship(self, loose, sounds->bucket);
+}
+
+static bool ship_aliases(ear_pack_contents *self) {
+    ear_catalog *catalog = self->catalog;
+    ear_numbers aliases = {0};
+    bool good = true;
+    for (uint32_t i = 0; good && i < catalog->listed_sounds; i++) {
+        const ear_alias *alias = catalog->sounds.items[i].alias;
+        if (alias && ear_pack_ships(self, ear_names_find(&catalog->names, alias->sound)))
+            good =
+                EAR_ARRAY_PUSH(catalog->allocator, aliases, i) || EAR_FAIL_MEMORY(catalog->report);
+    }
+    good = good && ship(self, &aliases, EAR_BUCKET_INCLUDED);
+    ear_free(catalog->allocator, aliases.items);
+    return good;
+}
+
+bool ear_pack_contents_find(ear_pack_contents *contents, ear_catalog *catalog,
+                            const ear_pack_plan *plan) {
+    *contents = (ear_pack_contents){.catalog = catalog, .locale = plan->locale};
+    wanted roots = {.bucket = EAR_BUCKET_REACHED};
+    wanted included = {.bucket = EAR_BUCKET_INCLUDED};
+    bool good = plan->roots ? want_list(catalog, plan->roots, &roots)
+                            : want_matches(catalog, "**", &roots, &(size_t){0});
+    good = good && want_list(catalog, plan->include, &included) &&
+           ship(contents, &roots.firm, roots.bucket) &&
+           ship(contents, &included.firm, included.bucket) && ship_loose(contents, &roots) &&
+           ship_loose(contents, &included) && ship_aliases(contents);
+    ear_free(catalog->allocator, roots.firm.items);
+    ear_free(catalog->allocator, roots.loose.items);
+    ear_free(catalog->allocator, included.firm.items);
+    ear_free(catalog->allocator, included.loose.items);
+    return good;
+}
+
+void ear_pack_contents_free(ear_pack_contents *contents) {
+    ear_free(contents->catalog->allocator, contents->sounds.items);
+    ear_free(contents->catalog->allocator, contents->files.items);
+    ear_media_list_free(&contents->media, contents->catalog);
+}

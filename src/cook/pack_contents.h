@@ -1,0 +1,46 @@
+// What one pack ships, and why.
+#ifndef EAR_COOK_PACK_CONTENTS_H
+#define EAR_COOK_PACK_CONTENTS_H
+
+#include "cook/catalog.h"
+
+// A file that has two reasons goes in the higher.
+typedef enum ear_bucket {
+    EAR_BUCKET_NOT_AN_ASSET,
+    EAR_BUCKET_LEFT_OUT,
+    EAR_BUCKET_INCLUDED,
+    EAR_BUCKET_REACHED,
+    EAR_BUCKET_COUNT
+} ear_bucket;
+
+// Waves and streams, each once, in the order of their first use. Zeroed, it is empty.
+typedef struct ear_media_list {
+    ear_names names[EAR_ASSET_KIND_COUNT];
+    EAR_ARRAY(ear_batch_item) items; // each numbered by its file
+} ear_media_list;
+
+bool ear_media_list_add(ear_media_list *list, const ear_catalog *catalog, const ear_media *media,
+                        uint32_t file);
+void ear_media_list_free(ear_media_list *list, const ear_catalog *catalog);
+
+typedef struct ear_pack_contents {
+    ear_catalog *catalog;
+    const char *locale;
+    // An ear_bucket by number in the catalog; zero, or past the end, for what nothing has named.
+    EAR_ARRAY(uint8_t) sounds, files;
+    ear_media_list media;
+} ear_pack_contents;
+
+// Walks the plan, and reports the faults in it and in the sounds that it ships. False only if it
+// could not finish. Free the contents whatever the result.
+bool ear_pack_contents_find(ear_pack_contents *contents, ear_catalog *catalog,
+                            const ear_pack_plan *plan);
+void ear_pack_contents_free(ear_pack_contents *contents);
+
+bool ear_pack_ships(const ear_pack_contents *contents, uint32_t sound);
+ear_bucket ear_pack_bucket(const ear_pack_contents *contents, uint32_t file);
+
+// Whether any of its waves is for that language in particular.
+bool ear_sound_speaks(const ear_sound *sound, const char *locale);
+
+#endif
