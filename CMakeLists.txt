@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(earshot VERSION 0.1.0 DESCRIPTION "An open game audio engine" LANGUAGES C)
 
 option(EARSHOT_CUBEB "Play through the system's devices, with cubeb" ON)
+option(EARSHOT_OPUS "Cook and play streams, with libopus" ON)
 option(EARSHOT_COOK "Build earshot_cook, which reads source files" ON)
 option(EARSHOT_TOOLS "Build the command line and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(EARSHOT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})

@@ -9,3 +9,8 @@ earshot_configure(earshot_cook)
 target_link_libraries(earshot_cook
   PUBLIC earshot
   PRIVATE PkgConfig::COOK_LIBRARIES tomlplusplus::tomlplusplus)
+
+target_compile_definitions(earshot_cook PRIVATE EAR_WITH_OPUS=$<BOOL:${EARSHOT_OPUS}>)
+if(EARSHOT_OPUS)
+  target_link_libraries(earshot_cook PRIVATE PkgConfig::OPUS)
+endif()

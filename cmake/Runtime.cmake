@@ -7,11 +7,18 @@ earshot_configure(earshot)
 target_include_directories(earshot PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(earshot PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_definitions(earshot PRIVATE
-  EAR_VERSION_TEXT="${PROJECT_VERSION}" EAR_WITH_CUBEB=$<BOOL:${EARSHOT_CUBEB}>)
+  EAR_VERSION_TEXT="${PROJECT_VERSION}" EAR_WITH_CUBEB=$<BOOL:${EARSHOT_CUBEB}>
+  EAR_WITH_OPUS=$<BOOL:${EARSHOT_OPUS}>)
 
 if(EARSHOT_CUBEB)
   find_library(CUBEB_LIBRARY cubeb REQUIRED)
   find_path(CUBEB_INCLUDE_DIR cubeb/cubeb.h REQUIRED)
   target_include_directories(earshot SYSTEM PRIVATE ${CUBEB_INCLUDE_DIR})
   target_link_libraries(earshot PRIVATE ${CUBEB_LIBRARY})
+endif()
+
+if(EARSHOT_OPUS)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(OPUS REQUIRED IMPORTED_TARGET opus>=1.2)
+  target_link_libraries(earshot PRIVATE PkgConfig::OPUS)
 endif()

@@ -56,6 +56,10 @@ void ear_feed_write_float(ear_feed *feed, const float *samples, uint32_t frames)
     }
 }
 
+void ear_feed_skip(ear_feed *feed, uint32_t frames) {
+    atomic_fetch_add(&feed->written, frames);
+}
+
 void ear_feed_end_at(ear_feed *feed, uint32_t frame) {
     atomic_store(&feed->end, frame);
     atomic_store(&feed->has_end, true);

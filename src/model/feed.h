@@ -38,6 +38,10 @@ uint32_t ear_feed_room(const ear_feed *feed);
 void ear_feed_write_int16(ear_feed *feed, const int16_t *samples, uint32_t frames);
 void ear_feed_write_float(ear_feed *feed, const float *samples, uint32_t frames);
 
+// Counts frames as written without writing them. They must be over EAR_FEED_HISTORY behind the
+// mixer.
+void ear_feed_skip(ear_feed *feed, uint32_t frames);
+
 void ear_feed_end_at(ear_feed *feed, uint32_t frame);
 
 #endif

@@ -1,0 +1,212 @@
+// The bitrate is constant. Opus's variable rates, even the constrained one, miss their target by
+// far more than a tenth on pauses and tones, and would need an index to seek by.
+#include "cook/audio/stream_cook.h"
+
+#if EAR_WITH_OPUS
+
+#include "base/maths.h"
+#include "base/memory.h"
+#include "pack/stream_format.h"
+
+#include <opus_multistream.h>
+#include <stdlib.h>
+
+enum {
+    DEFAULT_KBITS = 48, // a second, for each channel
+    PACKETS_A_SECOND = EAR_SAMPLE_RATE / EAR_PACKET_FRAMES,
+    // Opus keeps the energy of a band but not its shape, so dense sound at full scale comes back
+    // with peaks up to three times as high.
+    HEADROOM = 4,
+    TAIL_FRAMES = 480,
+    WARM_UP_PACKETS = 15,
+};
+
+typedef struct stream_encoder {
+    const ear_wave *wave;
+    ear_stream_header header;
+    float gain; // from the wave's samples to what Opus is given
+    OpusMSEncoder *opus;
+    float *input;   // one packet's frames, interleaved
+    uint8_t *bytes; // the whole stream, from its header
+} stream_encoder;
+
+static uint32_t usable_bitrate(const ear_wave *wave, uint32_t asked, const char *path,
+                               ear_report *report) {
+    if (asked == 0)
+        return DEFAULT_KBITS * wave->channels;
+    uint32_t lowest = EAR_STREAM_KBITS_MIN * wave->channels;
+    uint32_t highest = EAR_STREAM_KBITS_MAX * wave->channels;
+    uint32_t usable = EAR_CLAMP(asked, lowest, highest);
+    if (usable != asked)
+        ear_warn(report, EAR_IN_FILE(path),
+                 "a bitrate of %u kbit/s is outside the %u to %u that Opus has for %u channel%s; "
+                 "using %u",
+                 asked, lowest, highest, wave->channels, wave->channels == 1 ? "" : "s", usable);
+    return usable;
+}
+
+// The packets pay for the header, the bridge and the checksums, so that the whole has the bitrate.
+// In a stream of under a second that would cost too much of the sound, and it comes out larger.
+static uint32_t packet_bytes_for(ear_stream_header header, uint32_t bitrate) {
+    double bytes_a_second = bitrate * 1000.0 / 8;
+    double nominal = bytes_a_second / PACKETS_A_SECOND;
+    header.packet_bytes = (uint32_t)nominal;
+    double excess = (double)ear_stream_size(&header) -
+                    bytes_a_second * ear_frames_to_seconds(header.wave.frames);
+    double fitting = header.packet_bytes - excess / ear_stream_packet_count(&header);
+    return (uint32_t)ear_round(EAR_CLAMP(fitting, 0.8 * nominal, nominal));
+}
+
+// Puts the wave's own peak at the headroom, so that a quiet one keeps its precision in the feed.
+static void choose_scale(stream_encoder *encoder) {
+    const ear_wave *wave = encoder->wave;
+    ear_wave *stored = &encoder->header.wave;
+    int peak = 1;
+    for (size_t i = 0; i < (size_t)wave->frames * wave->channels; i++)
+        peak = EAR_MAX(peak, abs(wave->samples[i]));
+    for (size_t i = 0; i < (size_t)2 * wave->seam_frames * wave->channels; i++)
+        peak = EAR_MAX(peak, abs(wave->seam[i]));
+    float scale = wave->scale * (float)(HEADROOM * peak) / 32768;
+    stored->scale = EAR_CLAMP(scale, 1e-7F, 1e7F);
+    encoder->gain = wave->scale / stored->scale / 32768;
+    int64_t half_decibels = ear_round(2 * ear_gain_to_db(stored->scale / wave->scale));
+    for (size_t i = 0; i < EAR_LEVEL_STEPS; i++)
+        if (wave->levels[i] < UINT8_MAX)
+            stored->levels[i] = (uint8_t)EAR_CLAMP(wave->levels[i] + half_decibels, 0, UINT8_MAX);
+}
+
+// Past its end the wave is mirrored and faded. That is never played, but a sudden stop there would
+// spread noise back over what is.
+static float body_sample(const ear_wave *wave, size_t channel, int64_t frame) {
+    const int16_t *samples = wave->samples + channel * wave->frames;
+    if (frame < wave->frames)
+        return samples[frame];
+    int64_t past = frame - wave->frames + 1;
+    if (past >= TAIL_FRAMES)
+        return 0;
+    double fade = 0.5 + 0.5 * ear_cos_turns((double)past / (2 * TAIL_FRAMES));
+    return (float)(fade * samples[EAR_MAX(wave->frames - 1 - past, 0)]);
+}
+
+// The loop going round for ever, with frame 0 at its start.
+static float looped_sample(const ear_wave *wave, size_t channel, int64_t frame) {
+    int64_t length = wave->loop_end - wave->loop_start, half = wave->seam_frames;
+    int64_t into_loop = (frame % length + length) % length;
+    if (into_loop >= half && into_loop < length - half)
+        return wave->samples[channel * wave->frames + wave->loop_start + (size_t)into_loop];
+    const int16_t *middle = wave->seam + (2 * channel + 1) * wave->seam_frames;
+    return middle[into_loop < half ? into_loop : into_loop - length];
+}
+
+typedef float sample_reader(const ear_wave *wave, size_t channel, int64_t frame);
+
+static bool encode_packet(stream_encoder *encoder, sample_reader *read, int64_t first_frame,
+                          uint32_t packet) {
+    const ear_stream_header *header = &encoder->header;
+    size_t channels = header->wave.channels;
+    for (size_t channel = 0; channel < channels; channel++)
+        for (size_t i = 0; i < EAR_PACKET_FRAMES; i++)
+            encoder->input[i * channels + channel] =
+                encoder->gain * read(encoder->wave, channel, first_frame + (int64_t)i);
+
+    ear_stream_chunk chunk = ear_stream_chunk_of(header, packet);
+    uint8_t *chunk_bytes = encoder->bytes + chunk.offset;
+    uint8_t *bytes = chunk_bytes + (size_t)(packet - chunk.first_packet) * header->packet_bytes;
+    opus_int32 size = (opus_int32)header->packet_bytes;
+    int used = opus_multistream_encode_float(encoder->opus, encoder->input, EAR_PACKET_FRAMES,
+                                             bytes, size);
+    int streams = ear_stream_coupling_of(&header->wave).streams;
+    if (used <= 0 || opus_multistream_packet_pad(bytes, used, size, streams) != OPUS_OK)
+        return false;
+    if (packet + 1 == chunk.first_packet + chunk.packets)
+        ear_stream_seal_chunk(header, chunk, chunk_bytes);
+    return true;
+}
+
+// The encoder's filters settle on packets that are thrown away, so the first that is kept must not
+// lean on those before it.
+static bool encode_bridge(stream_encoder *encoder) {
+    int64_t lead = EAR_BRIDGE_PACKETS * EAR_PACKET_FRAMES - EAR_BRIDGE_FRAMES;
+    int64_t first_frame = encoder->header.pre_skip - lead - EAR_BRIDGE_REACH;
+    for (int64_t i = -WARM_UP_PACKETS; i < EAR_BRIDGE_PACKETS; i++) {
+        opus_multistream_encoder_ctl(encoder->opus, OPUS_SET_PREDICTION_DISABLED(i <= 0));
+        if (!encode_packet(encoder, looped_sample, first_frame + i * EAR_PACKET_FRAMES,
+                           (uint32_t)EAR_MAX(i, 0)))
+            return false;
+    }
+    return true;
+}
+
+static bool encode_body(stream_encoder *encoder) {
+    opus_multistream_encoder_ctl(encoder->opus, OPUS_RESET_STATE);
+    uint32_t packets = ear_stream_packet_count(&encoder->header) - EAR_BRIDGE_PACKETS;
+    for (uint32_t i = 0; i < packets; i++)
+        if (!encode_packet(encoder, body_sample, (int64_t)i * EAR_PACKET_FRAMES,
+                           EAR_BRIDGE_PACKETS + i))
+            return false;
+    return true;
+}
+
+static bool set_up(stream_encoder *encoder, ear_stream_coupling coupling, uint32_t bitrate) {
+    OpusMSEncoder *opus = encoder->opus;
+    ear_stream_header *header = &encoder->header;
+    opus_int32 lookahead = 0;
+    if (opus_multistream_encoder_init(opus, EAR_SAMPLE_RATE, (int)header->wave.channels,
+                                      coupling.streams, coupling.pairs, coupling.mapping,
+                                      OPUS_APPLICATION_AUDIO) != OPUS_OK ||
+        opus_multistream_encoder_ctl(opus, OPUS_GET_LOOKAHEAD(&lookahead)) != OPUS_OK ||
+        lookahead > EAR_PRE_SKIP_MAX)
+        return false;
+    header->pre_skip = (uint32_t)lookahead;
+    header->packet_bytes = packet_bytes_for(*header, bitrate);
+    opus_int32 bits_a_second = (opus_int32)header->packet_bytes * 8 * PACKETS_A_SECOND;
+    opus_multistream_encoder_ctl(opus, OPUS_SET_BITRATE(bits_a_second));
+    opus_multistream_encoder_ctl(opus, OPUS_SET_VBR(0));
+    opus_multistream_encoder_ctl(opus, OPUS_SET_COMPLEXITY(10));
+    // The speech coder remembers more than a seek's pre-roll can rebuild.
+    opus_multistream_encoder_ctl(opus, OPUS_SET_SIGNAL(OPUS_SIGNAL_MUSIC));
+    // Inverted bands would cancel where a pair is mixed down to one speaker.
+    opus_multistream_encoder_ctl(opus, OPUS_SET_PHASE_INVERSION_DISABLED(1));
+    return true;
+}
+
+static bool encode(stream_encoder *encoder, ear_buffer *out, const char *path, ear_report *report) {
+    size_t start = out->size;
+    uint64_t rest = ear_stream_size(&encoder->header) - EAR_STREAM_HEADER_BYTES;
+    ear_stream_encode_header(out, &encoder->header);
+    if (rest > SIZE_MAX / 2 || !ear_put_zeros(out, (size_t)rest))
+        return EAR_FAIL_MEMORY(report);
+    encoder->bytes = out->data + start;
+    return (encode_bridge(encoder) && encode_body(encoder)) ||
+           EAR_FAIL(report, EAR_ERROR_FORMAT, EAR_IN_FILE(path), "Opus could not encode it");
+}
+
+bool ear_cook_stream(ear_buffer *out, const ear_wave *wave, uint32_t bitrate, const char *path,
+                     ear_report *report) {
+    stream_encoder encoder = {.wave = wave, .header.wave = *wave};
+    encoder.header.wave.seam_frames = 0;
+    choose_scale(&encoder);
+    ear_stream_coupling coupling = ear_stream_coupling_of(wave);
+    opus_int32 opus_bytes = opus_multistream_encoder_get_size(coupling.streams, coupling.pairs);
+    encoder.opus = ear_alloc(out->allocator, 1, (size_t)opus_bytes);
+    encoder.input = ear_alloc(out->allocator, EAR_PACKET_FRAMES, wave->channels * sizeof(float));
+    bool ok = (encoder.opus && encoder.input) || EAR_FAIL_MEMORY(report);
+    ok = ok && (set_up(&encoder, coupling, usable_bitrate(wave, bitrate, path, report)) ||
+                EAR_FAIL(report, EAR_ERROR_UNSUPPORTED, EAR_IN_FILE(path),
+                         "%s cannot be set up to encode it", opus_get_version_string()));
+    ok = ok && encode(&encoder, out, path, report);
+    ear_free(out->allocator, encoder.opus);
+    ear_free(out->allocator, encoder.input);
+    return ok;
+}
+
+#else
+
+bool ear_cook_stream(ear_buffer *out, const ear_wave *wave, uint32_t bitrate, const char *path,
+                     ear_report *report) {
+    (void)out, (void)wave, (void)bitrate;
+    return EAR_FAIL(report, EAR_ERROR_UNSUPPORTED, EAR_IN_FILE(path),
+                    "cannot be cooked as a stream: this build has no Opus (EARSHOT_OPUS is off)");
+}
+
+#endif
