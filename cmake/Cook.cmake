@@ -1,5 +1,5 @@
 # The library that reads source files, for development builds and the command line.
-pkg_check_modules(COOK_LIBRARIES REQUIRED IMPORTED_TARGET sndfile soxr libebur128)
+pkg_check_modules(COOK_LIBRARIES REQUIRED IMPORTED_TARGET sndfile soxr libebur128 libxxhash)
 find_package(tomlplusplus REQUIRED)
 
 earshot_sources(cook_sources src/cook src/cook/audio)
@@ -14,3 +14,20 @@ target_compile_definitions(earshot_cook PRIVATE EAR_WITH_OPUS=$<BOOL:${EARSHOT_O
 if(EARSHOT_OPUS)
   target_link_libraries(earshot_cook PRIVATE PkgConfig::OPUS)
 endif()
+
+# Cached audio is keyed by the code that shapes it, so there is no version to forget to raise.
+file(GLOB shaping_sources CONFIGURE_DEPENDS
+  ${PROJECT_SOURCE_DIR}/src/base/maths.[ch]
+  ${PROJECT_SOURCE_DIR}/src/cook/audio/*.[ch]
+  ${PROJECT_SOURCE_DIR}/src/cook/media_cook.c
+  ${PROJECT_SOURCE_DIR}/src/model/wave.[ch]
+  ${PROJECT_SOURCE_DIR}/src/pack/stream_format.[ch]
+  ${PROJECT_SOURCE_DIR}/src/pack/wave_format.[ch])
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shaping_sources})
+set(cook_version ${PROJECT_VERSION})
+foreach(source ${shaping_sources})
+  file(SHA256 ${source} source_hash)
+  string(SHA256 cook_version "${cook_version} ${source_hash}")
+endforeach()
+set_property(SOURCE ${PROJECT_SOURCE_DIR}/src/cook/media_cook.c APPEND PROPERTY
+  COMPILE_DEFINITIONS EAR_COOK_VERSION="${cook_version}")

@@ -1,6 +1,7 @@
 #include "base/maths.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/inspect_pack.h"
 #include "cli/json.h"
 #include "cook/audio/loudness.h"
 
@@ -80,7 +81,8 @@ static cli_status run(const cli_arguments *arguments) {
     ear_report report = cli_report();
     ear_buffer out = {0};
     bool json = cli_value(arguments, "--json") != NULL;
-    bool ok = inspect_audio(&out, arguments->operands[0], json, &report) &&
+    const char *path = arguments->operands[0];
+    bool ok = (cli_is_pack(path) ? cli_inspect_pack : inspect_audio)(&out, path, json, &report) &&
               (!out.failed || EAR_FAIL_MEMORY(&report));
     if (ok)
         fwrite(out.data, 1, out.size, stdout);
@@ -96,7 +98,7 @@ static const cli_option options[] = {
 const cli_command cli_inspect_command = {
     .name = "inspect",
     .usage = "FILE [--json]",
-    .summary = "Shows an audio file's length, layout, loudness and loop.",
+    .summary = "Shows an audio file's length, loudness and loop, or checks and lists a pack.",
     .least_operands = 1,
     .most_operands = 1,
     .options = options,

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-static const char magic[8] = "EARPACK";
+static const char magic[] = EAR_PACK_MAGIC;
 
 enum {
     HEADER_CHECKED_BYTES = EAR_PACK_HEADER_BYTES - 4

@@ -4,6 +4,8 @@
 
 #include "base/bytes.h"
 
+#define EAR_PACK_MAGIC "EARPACK" // with its terminator
+
 enum {
     EAR_PACK_VERSION = 1,
     EAR_PACK_HEADER_BYTES = 40,
