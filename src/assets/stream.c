@@ -142,7 +142,7 @@ static void crossfade(float *out, const float *from, const float *to, size_t fra
 
 // Such a loop is played from the bridge alone.
 static bool is_short(const ear_wave *wave) {
-    return loop_frames(wave) < 2 * EAR_BRIDGE_REACH;
+    return loop_frames(wave) < EAR_BRIDGE_BEFORE + EAR_BRIDGE_AFTER;
 }
 
 static uint32_t short_fade(const ear_wave *wave) {
@@ -181,13 +181,14 @@ static piece piece_of_short_loop(const ear_wave *wave, uint32_t frame, bool has_
     piece next = !has_wrapped && frame < wave->loop_start + short_fade(wave)
                      ? fade_piece(BODY_TO_BRIDGE, frame, wave->loop_start, short_fade(wave))
                      : plain_piece(FROM_BRIDGE, frame, frame + PIECE_FRAMES);
-    next.bridge_frame = (next.wave_frame - wave->loop_start + EAR_BRIDGE_REACH) % loop_frames(wave);
+    next.bridge_frame =
+        (next.wave_frame - wave->loop_start + EAR_BRIDGE_BEFORE) % loop_frames(wave);
     return next;
 }
 
 static piece piece_of_long_loop(const ear_wave *wave, uint32_t frame, bool has_wrapped) {
-    uint32_t entry = wave->loop_end - EAR_BRIDGE_REACH;
-    uint32_t leaving = wave->loop_start + EAR_BRIDGE_REACH - EAR_BRIDGE_FADE;
+    uint32_t entry = wave->loop_end - EAR_BRIDGE_BEFORE;
+    uint32_t leaving = wave->loop_start + EAR_BRIDGE_AFTER - EAR_BRIDGE_FADE;
     piece next = plain_piece(FROM_BODY, frame, entry);
     if (frame >= entry) {
         next = frame < entry + EAR_BRIDGE_FADE
@@ -197,7 +198,7 @@ static piece piece_of_long_loop(const ear_wave *wave, uint32_t frame, bool has_w
     } else if (has_wrapped && frame < leaving + EAR_BRIDGE_FADE) {
         next = frame < leaving ? plain_piece(FROM_BRIDGE, frame, leaving)
                                : fade_piece(BRIDGE_TO_BODY, frame, leaving, EAR_BRIDGE_FADE);
-        next.bridge_frame = EAR_BRIDGE_REACH + next.wave_frame - wave->loop_start;
+        next.bridge_frame = EAR_BRIDGE_BEFORE + next.wave_frame - wave->loop_start;
     }
     return next;
 }

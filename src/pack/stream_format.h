@@ -15,12 +15,13 @@ enum {
 
     // Two places in a lossy coding do not meet without a click. The bridge is a short coding of
     // its own of the loop going round, which a looping voice fades to and from.
-    EAR_BRIDGE_PACKETS = 5,
-    EAR_BRIDGE_REACH = 1440, // frames of it before the loop's end, and played after its start
+    EAR_BRIDGE_PACKETS = 6,
+    EAR_BRIDGE_BEFORE = 1440, // frames of it that are played before the loop's end
+    EAR_BRIDGE_AFTER = 2400,  // and after its start, which clears the body's rough first packets
     EAR_BRIDGE_FADE = 480,
     // What is kept, from the end of what its packets decode to. With the extra fade it holds a
     // whole lap of any loop too short for the body to be reached.
-    EAR_BRIDGE_FRAMES = 2 * EAR_BRIDGE_REACH + EAR_BRIDGE_FADE,
+    EAR_BRIDGE_FRAMES = EAR_BRIDGE_BEFORE + EAR_BRIDGE_AFTER + EAR_BRIDGE_FADE,
 };
 
 typedef struct ear_stream_header {

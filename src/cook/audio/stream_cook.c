@@ -127,7 +127,7 @@ static bool encode_packet(stream_encoder *encoder, sample_reader *read, int64_t 
 // lean on those before it.
 static bool encode_bridge(stream_encoder *encoder) {
     int64_t lead = EAR_BRIDGE_PACKETS * EAR_PACKET_FRAMES - EAR_BRIDGE_FRAMES;
-    int64_t first_frame = encoder->header.pre_skip - lead - EAR_BRIDGE_REACH;
+    int64_t first_frame = encoder->header.pre_skip - lead - EAR_BRIDGE_BEFORE;
     for (int64_t i = -WARM_UP_PACKETS; i < EAR_BRIDGE_PACKETS; i++) {
         opus_multistream_encoder_ctl(encoder->opus, OPUS_SET_PREDICTION_DISABLED(i <= 0));
         if (!encode_packet(encoder, looped_sample, first_frame + i * EAR_PACKET_FRAMES,
