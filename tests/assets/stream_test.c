@@ -159,7 +159,8 @@ static void it_catches_up_with_the_mixer(void **state) {
     ear_report report = {0};
     const uint32_t leads[] = {50, 700, RATE};
     for (size_t i = 0; i < EAR_COUNT(leads); i++) {
-        uint32_t place = feed->consumed = feed->written + leads[i];
+        uint32_t place = feed->written + leads[i];
+        feed->consumed = place;
         ear_stream_fill(stream, &report);
         assert_int_equal(ear_feed_room(feed), 0);
         copy_from_feed(history, feed, place - EAR_FEED_HISTORY);
