@@ -45,11 +45,11 @@ struct ear_writer {
 static bool fail_errno(ear_report *report, const char *path, const char *action) {
     int number = errno;
     char room[128] = "unknown error";
-    const char *cause = room;
-#ifdef __GLIBC__
-    cause = strerror_r(number, room, sizeof room); // which may leave the room unused
+#if defined(__GLIBC__) && defined(_GNU_SOURCE)
+    const char *cause = strerror_r(number, room, sizeof room); // which may leave the room unused
 #else
     strerror_r(number, room, sizeof room);
+    const char *cause = room;
 #endif
     ear_result code = number == ENOENT ? EAR_ERROR_NOT_FOUND : EAR_ERROR_IO;
     return EAR_FAIL(report, code, EAR_IN_FILE(path), "cannot %s: %s", action, cause);

@@ -398,6 +398,57 @@ static void a_name_added_twice_is_refused(void **state) {
     assert_int_equal(ear_file_stat(PACK).kind, EAR_FILE_ABSENT);
 }
 
+typedef struct scarce_memory {
+    int until_failure, held;
+} scarce_memory;
+
+static void *allocate_scarcely(void *user, size_t bytes, size_t alignment) {
+    scarce_memory *memory = user;
+    if (memory->until_failure-- == 0)
+        return NULL;
+    memory->held++;
+    return aligned_alloc(alignment, (bytes + alignment - 1) / alignment * alignment);
+}
+
+static void release_scarcely(void *user, void *block) {
+    ((scarce_memory *)user)->held--;
+    free(block);
+}
+
+static bool write_and_read(const ear_allocator *allocator, ear_report *report) {
+    ear_pack_writer *writer = ear_pack_writer_open(allocator, PACK, report);
+    for (size_t i = 0; writer && i < EAR_COUNT(assets); i++)
+        ear_pack_writer_add(writer, assets[i].kind, assets[i].name, assets[i].content,
+                            strlen(assets[i].content), report);
+    if (!writer || !ear_pack_writer_commit(writer, NULL, report))
+        return false;
+    ear_source *pack = ear_pack_open_file(allocator, PACK, report);
+    bool done = pack && ear_pack_verify(pack, report);
+    for (size_t i = 0; done && i < EAR_COUNT(assets); i++) {
+        ear_blob *blob = open_asset(pack, &assets[i], report);
+        done = blob != NULL;
+        ear_blob_close(blob);
+    }
+    ear_source_release(pack);
+    return done;
+}
+
+static void any_allocation_may_fail(void **state) {
+    (void)state;
+    bool done = false;
+    for (int nth = 0; !done; nth++) {
+        scarce_memory memory = {nth, 0};
+        ear_allocator allocator = {
+            .allocate = allocate_scarcely, .release = release_scarcely, .user = &memory};
+        ear_report report = {0};
+        done = write_and_read(&allocator, &report);
+        assert_int_equal(done, memory.until_failure >= 0);
+        assert_int_equal(report.errors, !done);
+        assert_int_equal(report.code, done ? EAR_OK : EAR_ERROR_MEMORY);
+        assert_int_equal(memory.held, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(the_checksum_is_crc_32),
@@ -414,6 +465,7 @@ int main(void) {
         TEST(threads_take_turns_at_the_reader),
         TEST(a_killed_writer_or_a_full_disk_leaves_the_old_pack),
         TEST(a_name_added_twice_is_refused),
+        TEST(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
