@@ -48,12 +48,14 @@ static bool is_same_file(const char *a, const char *b) {
            second.identity == first.identity;
 }
 
-static bool outputs_are_distinct(const cli_arguments *arguments, ear_report *report) {
+static bool outputs_are_distinct(cli_session *session, const cli_arguments *arguments) {
+    ear_report *report = &session->report;
     for (size_t i = 0; i < OUTPUT_COUNT; i++) {
         const char *path = cli_value(arguments, output_options[i]);
-        if (path && is_same_file(path, arguments->operands[0]))
+        if (path &&
+            (is_same_file(path, arguments->operands[0]) || cli_session_plays_file(session, path)))
             return EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_IN_FILE(path),
-                            "%s would overwrite the input", output_options[i]);
+                            "%s would overwrite an input", output_options[i]);
         for (size_t j = 0; path && j < i; j++) {
             const char *other = cli_value(arguments, output_options[j]);
             if (other && is_same_file(path, other))
@@ -67,8 +69,7 @@ static bool outputs_are_distinct(const cli_arguments *arguments, ear_report *rep
 
 // All are opened first, so that a bad path costs no wait.
 static bool open_outputs(rendering *self, const cli_arguments *arguments) {
-    if (!outputs_are_distinct(arguments, self->report) ||
-        !cli_wav_open(&self->wav, cli_value(arguments, "-o"), CLI_WAV_FLOAT, 2, EAR_SAMPLE_RATE,
+    if (!cli_wav_open(&self->wav, cli_value(arguments, "-o"), CLI_WAV_FLOAT, 2, EAR_SAMPLE_RATE,
                       self->report))
         return false;
     self->files[WAV] = self->wav.file;
@@ -116,7 +117,7 @@ static cli_status render(cli_session *session, const cli_arguments *arguments, u
     ear_take_listener listener = {take_samples, take_event, cli_not_interrupted, &self};
     ear_take_outcome outcome = {0};
     cli_catch_interrupts();
-    if (open_outputs(&self, arguments))
+    if (outputs_are_distinct(session, arguments) && open_outputs(&self, arguments))
         outcome = ear_take_render(&session->take, session->engine, block, &listener, self.report);
     // A missed expectation fails the run, but the render is whole, and shows what went wrong.
     bool written = outcome.completed && session->engine_errors == 0 && finish_outputs(&self);

@@ -183,3 +183,9 @@ void cli_session_close(cli_session *session) {
     ear_destroy(session->engine);
     ear_take_free(&session->take);
 }
+
+bool cli_session_plays_file(cli_session *session, const char *path) {
+    char file[EAR_PATH_MAX];
+    path_from_root(file, session->root, path);
+    return ear_engine_uses_file(session->engine, file);
+}

@@ -30,6 +30,9 @@ typedef struct cli_session {
 cli_status cli_session_open(cli_session *session, const cli_arguments *arguments, bool live);
 void cli_session_close(cli_session *session);
 
+// Whether the take plays that audio file.
+bool cli_session_plays_file(cli_session *session, const char *path);
+
 // From now on Ctrl-C only sets a flag, so that a run can end tidily.
 void cli_catch_interrupts(void);
 bool cli_not_interrupted(void *unused);

@@ -1,6 +1,8 @@
 // The calls of assets.h.
 #include "engine/state.h"
 
+#include <string.h>
+
 ear_mount ear_engine_mount(ear_engine *engine, ear_source *source) {
     ear_report report = ear_engine_report(engine);
     ear_lock(engine->mutex);
@@ -55,4 +57,16 @@ double ear_engine_audition_seconds(ear_engine *engine, const char *sound) {
     }
     ear_unlock(engine->mutex);
     return seconds;
+}
+
+bool ear_engine_uses_file(ear_engine *engine, const char *file) {
+    bool used = false;
+    ear_lock(engine->mutex);
+    for (size_t id = 0; id < engine->store.assets.count; id++) {
+        const ear_loaded_sound *loaded = engine->store.assets.items[id].current;
+        for (size_t i = 0; loaded && i < loaded->sound.waves.count; i++)
+            used |= strcmp(loaded->sound.waves.items[i].file, file) == 0;
+    }
+    ear_unlock(engine->mutex);
+    return used;
 }

@@ -92,8 +92,9 @@ void ear_bus_steer(ear_engine *engine, const ear_command *command) {
     }
     engine->buses[bus].paused = command->verb == EAR_VERB_PAUSE;
     for (size_t i = 0; i < engine->plays.count; i++)
-        ear_play_sync_pause(engine, &engine->plays.items[i],
-                            ear_timing_of(engine, command->frame, fade));
+        if (plays_under(engine, &engine->plays.items[i], bus))
+            ear_play_sync_pause(engine, &engine->plays.items[i],
+                                ear_timing_of(engine, command->frame, fade));
 }
 
 ear_result ear_set_bus_volume(ear_engine *engine, const char *bus, float volume) {

@@ -33,6 +33,8 @@ static void take_event(ear_engine *engine, const ear_mixer_event *event) {
         return;
     if (event->kind == EAR_MIXER_STARTED) {
         note_start(engine, part, event->frame);
+    } else if (event->kind == EAR_MIXER_HELD) {
+        engine->quiet_from = EAR_MAX(engine->quiet_from, event->frame);
     } else if (event->kind == EAR_MIXER_LOST_SLOT) {
         ear_emit(engine, &engine->plays.items[part->play],
                  (ear_event){.kind = EAR_EVENT_STOLEN, .frame = event->frame, .reason = "pool"});

@@ -45,6 +45,9 @@ ear_activity ear_engine_activity(ear_engine *engine);
 // For a sound that loops, the seconds to the end of its second time round; else 0.
 double ear_engine_audition_seconds(ear_engine *engine, const char *sound);
 
+// Whether a loaded sound uses that audio file, given from its project's root.
+bool ear_engine_uses_file(ear_engine *engine, const char *file);
+
 // Frames that have been pulled but not yet heard.
 uint32_t ear_engine_device_latency(ear_engine *engine);
 

@@ -5,29 +5,31 @@ bool ear_parts_have_slot(const ear_engine *engine) {
     return engine->free_part != EAR_NONE || engine->slots_touched < engine->slot_count;
 }
 
-ear_part *ear_part_take(ear_engine *engine) {
+void ear_part_set_live(ear_engine *engine, ear_part *part, bool live) {
+    engine->live_parts += (uint32_t)live - (uint32_t)part->live;
+    part->live = live;
+}
+
+ear_part *ear_part_add(ear_engine *engine, const ear_part *plan) {
     uint32_t slot = engine->free_part;
     if (slot == EAR_NONE)
         slot = engine->slots_touched++;
     else
         engine->free_part = engine->parts[slot].next;
     ear_part *part = &engine->parts[slot];
+    ear_play_record *play = &engine->plays.items[plan->play];
     // Serial 0 is what an untouched slot reports.
-    *part = (ear_part){.serial = part->serial % EAR_SERIAL_MASK + 1, .used = true};
-    return part;
-}
-
-void ear_part_set_live(ear_engine *engine, ear_part *part, bool live) {
-    engine->live_parts += (uint32_t)live - (uint32_t)part->live;
-    part->live = live;
-}
-
-void ear_part_link(ear_engine *engine, ear_part *part, ear_play_record *play) {
-    part->play = ear_play_index(engine, play);
+    uint32_t serial = part->serial % EAR_SERIAL_MASK + 1;
+    *part = *plan;
+    part->serial = serial;
+    part->used = true;
+    part->live = part->leaving = false;
     part->next = play->first_part;
-    play->first_part = (uint32_t)(part - engine->parts);
+    play->first_part = slot;
     play->part_count++;
     ear_part_set_live(engine, part, part->stop.ramp_frames == 0);
+    ear_loaded_sound_retain(part->sound);
+    return part;
 }
 
 // It keeps its `next`, so that a walk over the play's parts can go on from it.

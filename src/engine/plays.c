@@ -65,7 +65,7 @@ void ear_play_activate(ear_engine *engine, ear_play_record *play) {
     history->newest = index;
 }
 
-static void deactivate(ear_engine *engine, const ear_play_record *play) {
+void ear_play_discount(ear_engine *engine, const ear_play_record *play) {
     ear_sound_history *history = &engine->histories.items[play->asset];
     ear_play_record *plays = engine->plays.items;
     *(play->older == EAR_NONE ? &history->oldest : &plays[play->older].newer) = play->newer;
@@ -75,8 +75,8 @@ static void deactivate(ear_engine *engine, const ear_play_record *play) {
 void ear_play_finish(ear_engine *engine, ear_play_record *play, int64_t frame, const char *reason) {
     ear_event_kind kind = play->started ? EAR_EVENT_ENDED : EAR_EVENT_SUPPRESSED;
     ear_emit(engine, play, (ear_event){.kind = kind, .frame = frame, .reason = reason});
-    if (play->phase == EAR_PLAY_ACTIVE)
-        deactivate(engine, play);
+    if (play->phase == EAR_PLAY_ACTIVE && !play->stop_reason)
+        ear_play_discount(engine, play);
     ear_feed_destroy(engine->allocator, play->pushed);
     *play = (ear_play_record){.id = play->id, .first_part = EAR_NONE, .newer = engine->free_play};
     engine->free_play = ear_play_index(engine, play);

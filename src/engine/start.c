@@ -11,17 +11,15 @@ static void limit_polyphony(ear_engine *engine, ear_asset_id asset, int32_t limi
     for (uint32_t at = engine->histories.items[asset].newest; at != EAR_NONE;) {
         ear_play_record *play = &engine->plays.items[at];
         at = play->older;
-        if (!play->stop_reason && !ear_play_is_over(engine, play, frame) && room-- <= 0)
+        if (!ear_play_is_over(engine, play, frame) && room-- <= 0)
             give_way(engine, play, frame, "polyphony");
     }
 }
 
-static bool is_weaker(const ear_engine *engine, const ear_part *a, const ear_part *b) {
+static bool is_weaker(const ear_part *a, const ear_part *b) {
     if (a->priority != b->priority)
         return a->priority < b->priority;
-    double a_db = ear_gain_to_db(a->gain) + engine->plays.items[a->play].wish.gain_db;
-    double b_db = ear_gain_to_db(b->gain) + engine->plays.items[b->play].wish.gain_db;
-    return a_db != b_db ? a_db < b_db : a->born < b->born;
+    return a->strength != b->strength ? a->strength < b->strength : a->sequence < b->sequence;
 }
 
 // When even the virtual voices are used up, the weakest ends for good. False if that is the new
@@ -32,10 +30,10 @@ static bool make_room(ear_engine *engine, const ear_part *wanted) {
     const ear_part *weakest = NULL;
     for (uint32_t slot = 0; slot < engine->slots_touched; slot++) {
         const ear_part *part = &engine->parts[slot];
-        if (part->live && (!weakest || is_weaker(engine, part, weakest)))
+        if (part->live && (!weakest || is_weaker(part, weakest)))
             weakest = part;
     }
-    if (!weakest || is_weaker(engine, wanted, weakest))
+    if (!weakest || is_weaker(wanted, weakest))
         return false;
     give_way(engine, &engine->plays.items[weakest->play], wanted->born, "overflow");
     return true;
@@ -56,22 +54,18 @@ static ear_part plan_part(ear_engine *engine, const ear_play_record *play, const
             (uint8_t)(ear_command_has(wish, EAR_ARG_PRIORITY) ? wish->priority : rules->priority),
         .loops = !play->pushed && (ear_command_has(wish, EAR_ARG_LOOP) ? wish->loop : rules->loop),
         .born = frame,
+        .sequence = engine->parts_started++,
     };
 }
 
 static void launch(ear_engine *engine, ear_play_record *play, const ear_part *plan) {
     const ear_command *wish = &play->wish;
-    ear_part *part = ear_part_take(engine);
-    uint32_t serial = part->serial;
-    *part = *plan;
-    part->serial = serial;
-    part->used = true;
+    ear_part *part = ear_part_add(engine, plan);
     part->offset = ear_part_frame_at(part, wish->offset);
     part->held = wish->paused || ear_bus_is_paused(engine, part->bus);
-    part->first_gain = ear_part_gain(part, play);
+    part->first_gain = part->strength;
     part->first_pitch = ear_part_pitch(part, play);
-    ear_loaded_sound_retain(part->sound);
-    ear_part_link(engine, part, play);
+
     // A wave's own beginning is left as it is, but one entered in the middle would click.
     bool fades = wish->fade > 0 || part->offset > 0;
     ear_timing fade = ear_timing_of(engine, part->born, wish->fade > 0 ? wish->fade : -1);
@@ -116,11 +110,13 @@ static const char *start_sound(ear_engine *engine, ear_play_record *play, ear_lo
         plan.gain = (float)ear_db_to_gain(draw.gain_db);
         plan.pitch = (float)draw.pitch;
     }
+    plan.strength = ear_part_gain(&plan, play);
     if (ear_sound_has(rules, EAR_SOUND_POLYPHONY))
         limit_polyphony(engine, play->asset, rules->polyphony, frame);
     if (!make_room(engine, &plan) || !ear_orders_have_room(engine))
         return "pool";
-    *history = after;
+    history->plays = after.plays;
+    history->last_wave = after.last_wave;
     history->last_frame = frame;
     ear_play_activate(engine, play);
     launch(engine, play, &plan);

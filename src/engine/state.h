@@ -63,12 +63,15 @@ typedef struct ear_part {
     uint32_t bus;
     uint8_t priority;
     bool begun, loops, held;
-    bool live;       // it counts against the limit on voices
-    bool took_over;  // from another part
-    int64_t born;    // the frame on which it starts or takes over
-    uint32_t offset; // where in its wave
-    int64_t resumed; // the frame of its last resume
-    ear_timing stop; // its ramp is 0 until it is stopped
+    bool live;         // it counts against the limit on voices
+    bool took_over;    // from another part
+    int64_t born;      // the frame on which it starts or takes over
+    uint32_t offset;   // where in its wave
+    int64_t resumed;   // the frame of its last resume
+    int64_t pause_end; // when its pause has faded out
+    uint64_t sequence; // counts parts as they start
+    float strength;    // its whole gain, to find the weakest by
+    ear_timing stop;   // its ramp is 0 until it is stopped
 } ear_part;
 
 // What a sound's rules remember from one play to the next.
@@ -119,6 +122,7 @@ struct ear_engine {
     ear_queue waiting; // the ids of plays in EAR_PLAY_WAITING, and of some that have left it
     ear_part *parts;
     uint32_t slot_count, slots_touched, free_part;
+    uint64_t parts_started;
     uint32_t live_parts; // neither stopping nor handed over
     uint32_t events_lost;
     int64_t quiet_from;
@@ -157,7 +161,9 @@ ear_play_record *ear_play_create(ear_engine *engine, const ear_command *command,
                                  ear_report *report);
 ear_play_record *ear_play_find(ear_engine *engine, ear_voice voice);
 uint32_t ear_play_index(const ear_engine *engine, const ear_play_record *play);
+// From activation until it is stopped or ends, a play counts against its sound's polyphony.
 void ear_play_activate(ear_engine *engine, ear_play_record *play);
+void ear_play_discount(ear_engine *engine, const ear_play_record *play);
 // Frees it, with its last event: `ended` if it had started, else `suppressed`.
 void ear_play_finish(ear_engine *engine, ear_play_record *play, int64_t frame, const char *reason);
 bool ear_play_is_over(ear_engine *engine, const ear_play_record *play, int64_t frame);
@@ -166,11 +172,12 @@ void ear_plays_free(ear_engine *engine);
 
 // parts.c
 bool ear_parts_have_slot(const ear_engine *engine);
-ear_part *ear_part_take(ear_engine *engine); // a free slot, zeroed but for its serial
+// Fills a free slot from the plan, as a part of the plan's play.
+ear_part *ear_part_add(ear_engine *engine, const ear_part *plan);
 void ear_part_free(ear_engine *engine, ear_part *part);
 ear_part *ear_first_part(ear_engine *engine, const ear_play_record *play);
 ear_part *ear_next_part(ear_engine *engine, const ear_part *part);
-void ear_part_link(ear_engine *engine, ear_part *part, ear_play_record *play);
+
 void ear_part_unlink(ear_engine *engine, ear_part *part);
 void ear_part_set_live(ear_engine *engine, ear_part *part, bool live);
 float ear_part_gain(const ear_part *part, const ear_play_record *play);
@@ -200,6 +207,12 @@ void ear_play_stop(ear_engine *engine, ear_play_record *play, int64_t frame, dou
                    const char *reason);
 void ear_play_sync_pause(ear_engine *engine, ear_play_record *play, ear_timing timing);
 void ear_steer(ear_engine *engine, const ear_command *command);
+
+// hand_over.c: a voice cannot jump, or change its bus or its wave, without a click. A copy of the
+// part, with `changed`'s values, takes over in a short crossfade. A negative `seek` keeps its
+// place.
+void ear_part_hand_over(ear_engine *engine, ear_part *old, const ear_part *changed, int64_t frame,
+                        double seek);
 
 // feedback.c: what the mixer says has happened.
 void ear_feedback_read(ear_engine *engine);

@@ -32,17 +32,26 @@ ear_result ear_get_stats(ear_engine *engine, ear_stats *stats, size_t size) {
     return EAR_OK;
 }
 
+static bool is_at_rest(ear_engine *engine, const ear_play_record *play, const ear_part *part) {
+    ear_slot_status status;
+    return part->held && !play->stop_reason &&
+           ear_mixer_read_status(engine->mixer)->frame > play->last_order &&
+           ear_part_status(engine, part, &status) && status.state == EAR_SLOT_HELD;
+}
+
 ear_activity ear_engine_activity(ear_engine *engine) {
     ear_lock(engine->mutex);
     ear_activity activity = {.quiet_from = engine->quiet_from};
     for (size_t i = 0; i < engine->plays.count; i++) {
         const ear_play_record *play = &engine->plays.items[i];
         activity.busy |= play->phase == EAR_PLAY_QUEUED || play->phase == EAR_PLAY_WAITING;
+        uint32_t resting = 0;
         EAR_EACH_PART(part, engine, play) {
-            activity.busy |= !part->held || play->stop_reason;
+            resting += is_at_rest(engine, play, part);
             if (part->loops && !part->held && !play->stop_reason)
                 activity.endless = play->wish.subject;
         }
+        activity.busy |= resting < play->part_count;
     }
     ear_unlock(engine->mutex);
     return activity;

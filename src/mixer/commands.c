@@ -32,6 +32,7 @@ static void start(ear_mixer *mixer, const ear_mixer_command *command) {
         .priority = command->start.priority,
         .pan = ear_ramp_at(command->start.pan),
         .factors[EAR_FACTOR_GAIN] = ear_ramp_at(command->start.gain),
+        .factors[EAR_FACTOR_PAUSE] = ear_ramp_at(1),
         .factors[EAR_FACTOR_SUPPLY] = ear_ramp_at(1),
     };
     ear_ramp_to(&voice->factors[EAR_FACTOR_FADE], 1, command->ramp_frames);
@@ -52,6 +53,9 @@ static void hand_over(ear_mixer *mixer, const ear_mixer_command *command, uint32
         return;
     }
     *voice = *old;
+    voice->loops = command->hand_over.loop;
+    voice->has_wrapped &= voice->loops;
+    voice->priority = command->hand_over.priority;
     bool seeks = command->hand_over.seeks;
     ear_voice_attach(voice, command->hand_over.source,
                      seeks ? (uint64_t)command->hand_over.offset << 32 : old->position);
@@ -85,7 +89,7 @@ static void stop(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t frames) {
         return;
     }
     // A second stop can hurry the first, but not draw it out.
-    if (voice->phase == EAR_PHASE_PLAYING || frames < fade->frames_left)
+    if (voice->phase != EAR_PHASE_STOPPING || frames < fade->frames_left)
         ear_ramp_to(fade, 0, frames);
     voice->phase = EAR_PHASE_STOPPING;
 }
@@ -97,8 +101,11 @@ static void pause_voice(ear_mixer_voice *voice, const ear_mixer_command *command
         // It will not be heard again, so its fade is cut short instead of held.
         if (command->ramp_frames < voice->factors[EAR_FACTOR_FADE].frames_left)
             ear_ramp_to(&voice->factors[EAR_FACTOR_FADE], 0, command->ramp_frames);
+    } else if (voice->phase == EAR_PHASE_PAUSING) {
+        if (command->ramp_frames < voice->factors[EAR_FACTOR_PAUSE].frames_left)
+            ear_ramp_to(&voice->factors[EAR_FACTOR_PAUSE], 0, command->ramp_frames);
     } else if (voice->phase == EAR_PHASE_PLAYING) {
-        ear_ramp_to(&voice->factors[EAR_FACTOR_FADE], 0, command->ramp_frames);
+        ear_ramp_to(&voice->factors[EAR_FACTOR_PAUSE], 0, command->ramp_frames);
         voice->phase = EAR_PHASE_PAUSING;
         voice->rewinds = command->declick;
         voice->pause_position = voice->position;
@@ -113,15 +120,16 @@ static void resume(ear_mixer *mixer, ear_mixer_voice *voice, const ear_mixer_com
     if (!voice->begun && command->declick)
         return;
     if (!voice->begun)
-        voice->factors[EAR_FACTOR_FADE] = ear_ramp_at(0);
-    ear_ramp_to(&voice->factors[EAR_FACTOR_FADE], 1, command->ramp_frames);
+        voice->factors[EAR_FACTOR_PAUSE] = ear_ramp_at(0);
+    ear_ramp_to(&voice->factors[EAR_FACTOR_PAUSE], 1, command->ramp_frames);
     ear_bus_note_onset(mixer, voice->bus, mixer->frame + voice->cursor);
 }
 
 static void glide(ear_mixer_voice *voice, float pitch, uint32_t frames) {
     voice->target_step = ear_voice_step_for(voice, pitch);
     voice->glide_frames = voice->target_step == voice->step ? 0 : frames;
-    voice->glide = frames ? ((int64_t)voice->target_step - (int64_t)voice->step) / frames : 0;
+    voice->exact_glide = frames ? ((double)voice->target_step - (double)voice->step) / frames : 0;
+    voice->glide = (int64_t)voice->exact_glide;
     if (frames == 0)
         voice->step = voice->target_step;
 }
@@ -132,6 +140,7 @@ static void change_voice(ear_mixer *mixer, const ear_mixer_command *command, uin
         ear_voice_advance(mixer, voice, offset);
     if (!voice || voice->phase == EAR_PHASE_FREE)
         return;
+    voice->coming_gain = 0;
     uint32_t frames = command->declick && !is_moving(voice) ? 0 : command->ramp_frames;
     if (command->op == EAR_OP_STOP)
         stop(mixer, voice, command->ramp_frames);
@@ -172,23 +181,46 @@ static void carry_out(ear_mixer *mixer, const ear_mixer_command *command) {
     }
 }
 
-// Tells the pool of a command that will make something heard part of the way through the block.
+// The voice that an order will act on, as it is now: the one that will hand over, if need be.
+static ear_mixer_voice *voice_to_be(ear_mixer *mixer, uint32_t slot, uint32_t serial) {
+    const ear_mixer_voice *vacant = &mixer->voices[slot];
+    if (vacant->phase == EAR_PHASE_FREE && vacant->coming_serial == serial)
+        return &mixer->voices[vacant->forebear];
+    return live_voice(mixer, slot, serial);
+}
+
+static void foresee_hand_over(ear_mixer *mixer, const ear_mixer_command *command) {
+    ear_mixer_voice *old =
+        voice_to_be(mixer, command->hand_over.from_slot, command->hand_over.from_serial);
+    if (!old)
+        return;
+    mixer->voices[command->slot].forebear = ear_slot_of(mixer, old);
+    mixer->voices[command->slot].coming_serial = command->serial;
+    old->coming_audibility = EAR_MAX(old->coming_audibility, mixer->buses[command->bus].audibility);
+
+    mixer->pool_changed = true;
+}
+
+// Tells the pool what will change part of the way through the block.
 static void foresee(ear_mixer *mixer, const ear_mixer_command *command) {
     if (command->op == EAR_OP_BUS_VOLUME) {
         ear_mixer_bus *bus = &mixer->buses[command->bus];
         bus->coming_volume = EAR_MAX(bus->coming_volume, command->value);
         mixer->pool_changed = true;
+    } else if (command->op == EAR_OP_HAND_OVER) {
+        foresee_hand_over(mixer, command);
     }
-    if (command->op != EAR_OP_RESUME && command->op != EAR_OP_GAIN)
+    if (command->op != EAR_OP_RESUME && command->op != EAR_OP_GAIN && command->op != EAR_OP_STOP)
         return;
-    ear_mixer_voice *voice = live_voice(mixer, command->slot, command->serial);
-    if (!voice || (command->op == EAR_OP_GAIN && voice->in_pool && !mixer->pool_contested))
+    ear_mixer_voice *voice = voice_to_be(mixer, command->slot, command->serial);
+    if (!voice)
         return;
-    if (command->op == EAR_OP_RESUME)
-        voice->will_resume = true;
-    else
+    if (command->op == EAR_OP_GAIN)
         voice->coming_gain = EAR_MAX(voice->coming_gain, command->value);
-    mixer->pool_changed = true;
+    voice->will_resume |= command->op == EAR_OP_RESUME;
+    voice->going |=
+        command->op == EAR_OP_STOP && voice->begun && command->ramp_frames <= 2 * EAR_BLOCK;
+    mixer->pool_changed |= command->op != EAR_OP_GAIN || !voice->in_pool || mixer->pool_contested;
 }
 
 // A start takes its slot on arrival and waits there, so that later commands can find it.

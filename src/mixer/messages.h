@@ -56,6 +56,8 @@ typedef struct ear_mixer_command {
             ear_mixer_source source;
             uint32_t from_slot, from_serial;
             uint32_t offset;
+            uint8_t priority;
+            bool loop;
             bool seeks; // else it keeps its place
         } hand_over;
     };
@@ -64,6 +66,7 @@ typedef struct ear_mixer_command {
 typedef enum ear_mixer_event_kind {
     EAR_MIXER_STARTED,
     EAR_MIXER_LOST_SLOT,
+    EAR_MIXER_HELD,     // its pause has faded out
     EAR_MIXER_FINISHED, // it played to its end
     EAR_MIXER_STOPPED,
 } ear_mixer_event_kind;

@@ -8,6 +8,7 @@
 
 // A virtual voice must be this much louder to take a place, so that two do not swap back and forth.
 #define HYSTERESIS 1.4125F // 3 dB
+#define NEGLIGIBLE 2e-5F   // a step this small is no click
 
 enum {
     RECHECK_BLOCKS = 4, // while some go without, since waves get quieter as they play
@@ -17,10 +18,19 @@ enum {
     INAUDIBLE = 1,
 };
 
+// Such a voice keeps what it has without being counted, so that its successor starts whole.
+static bool is_departing(const ear_mixer_voice *voice) {
+    if (voice->leaving || voice->going)
+        return true;
+    return voice->in_pool && voice->phase == EAR_PHASE_PLAYING && !voice->loops &&
+           !voice->source.feed &&
+           (voice->position + voice->step * EAR_BLOCK) >> 32 >= voice->source.wave->frames;
+}
+
 static bool plays_in_block(const ear_mixer_voice *voice) {
     if (voice->phase == EAR_PHASE_HELD && !voice->will_resume)
         return false;
-    return !voice->leaving && voice->delay < EAR_BLOCK;
+    return !is_departing(voice) && voice->delay < EAR_BLOCK;
 }
 
 // The loudest that the rest of the wave gets, roughly: 6 dB is twelve of its steps.
@@ -39,7 +49,7 @@ static uint64_t rank_of(const ear_mixer *mixer, const ear_mixer_voice *voice) {
     if (!plays_in_block(voice))
         return NOT_PLAYING;
     float gain = EAR_MAX(ear_ramp_highest(&voice->factors[EAR_FACTOR_GAIN]), voice->coming_gain) *
-                 mixer->buses[voice->bus].audibility;
+                 EAR_MAX(mixer->buses[voice->bus].audibility, voice->coming_audibility);
     if (gain <= mixer->inaudible_gain)
         return INAUDIBLE;
     if (voice->phase == EAR_PHASE_STOPPING)
@@ -76,7 +86,7 @@ static bool is_silent_now(const ear_mixer *mixer, const ear_mixer_voice *voice) 
     float gain = ear_ramp_value(&voice->factors[EAR_FACTOR_GAIN]);
     for (uint32_t bus = voice->bus;; bus = mixer->buses[bus].parent) {
         gain *= ear_ramp_value(&mixer->buses[bus].volume);
-        if (gain <= mixer->inaudible_gain)
+        if (gain <= NEGLIGIBLE)
             return true;
         if (bus == EAR_MASTER_BUS)
             return !voice->begun || voice->phase == EAR_PHASE_HELD;
@@ -89,8 +99,10 @@ static void place(ear_mixer *mixer, ear_mixer_voice *voice, uint64_t rank, bool 
         ear_mixer_tell(mixer, voice, EAR_MIXER_LOST_SLOT);
     voice->outranked = outranked;
     voice->will_resume = false;
-    voice->coming_gain = 0;
-    if (voice->in_pool == wins || voice->leaving)
+    voice->coming_gain = voice->coming_audibility = 0;
+    // A departure can be called off, by a pause, a seek or a lower pitch.
+    mixer->pool_changed |= is_departing(voice);
+    if (voice->in_pool == wins || is_departing(voice))
         return;
     voice->in_pool = wins;
     // It is in mid-wave, so a volume that rises under it must ramp, though its bus was silent.

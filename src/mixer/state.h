@@ -29,7 +29,8 @@ typedef enum ear_phase {
 // The gains that multiply into a voice's level, each on a ramp of its own.
 typedef enum ear_factor {
     EAR_FACTOR_GAIN,
-    EAR_FACTOR_FADE,     // start, stop, pause and resume
+    EAR_FACTOR_FADE, // start and stop
+    EAR_FACTOR_PAUSE,
     EAR_FACTOR_PRESENCE, // winning and losing a place in the pool, and handing over
     EAR_FACTOR_SUPPLY,   // a feed running dry
     EAR_FACTOR_COUNT
@@ -62,7 +63,8 @@ typedef struct ear_mixer_voice {
 
     ear_ramp factors[EAR_FACTOR_COUNT];
     ear_ramp pan;
-    int64_t glide; // added to the step each frame
+    int64_t glide;      // added to the step each frame
+    double exact_glide; // which a very slow one needs
     uint64_t target_step;
     uint32_t glide_frames;
     uint8_t old_bank; // being faded out, for `bank_fade` more frames
@@ -74,7 +76,9 @@ typedef struct ear_mixer_voice {
 
     // What this block's commands will do, so that the pool can make room in time.
     bool will_resume;
-    float coming_gain;
+    bool going; // it is about to end, so it fades beside the pool and frees its place now
+    float coming_gain, coming_audibility;
+    uint32_t forebear, coming_serial; // of a free slot: the one that will hand over to it
 } ear_mixer_voice;
 
 typedef struct ear_mixer_bus {

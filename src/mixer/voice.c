@@ -150,8 +150,9 @@ static void move_on(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t frames) {
         voice->position += ear_travel(voice->step, voice->glide, frames);
     wrap(voice);
     if (voice->glide_frames) {
-        voice->step += (uint64_t)voice->glide * frames;
         voice->glide_frames -= frames;
+        voice->step =
+            voice->target_step - (uint64_t)ear_round(voice->exact_glide * voice->glide_frames);
     }
     if (!voice->glide_frames) {
         voice->step = voice->target_step;
@@ -172,8 +173,9 @@ static bool has_faded(const ear_mixer_voice *voice, ear_factor factor) {
 
 static void hold(ear_mixer *mixer, ear_mixer_voice *voice) {
     voice->phase = EAR_PHASE_HELD;
-    voice->factors[EAR_FACTOR_FADE] = ear_ramp_at(0);
+    voice->factors[EAR_FACTOR_PAUSE] = ear_ramp_at(0);
     mixer->pool_changed = true;
+    ear_mixer_tell(mixer, voice, EAR_MIXER_HELD);
     if (!voice->rewinds)
         return;
     voice->position = voice->pause_position;
@@ -184,15 +186,16 @@ static void hold(ear_mixer *mixer, ear_mixer_voice *voice) {
 // Acts on whatever has just run out.
 static void settle(ear_mixer *mixer, ear_mixer_voice *voice) {
     bool at_end = distance_to_end(voice) <= 0;
+    bool faded = has_faded(voice, EAR_FACTOR_FADE) || has_faded(voice, EAR_FACTOR_PAUSE);
     voice->starved = has_faded(voice, EAR_FACTOR_SUPPLY);
-    if (voice->leaving &&
-        (has_faded(voice, EAR_FACTOR_PRESENCE) || has_faded(voice, EAR_FACTOR_FADE)))
-        ear_voice_end(mixer, voice, false);
-    else if (voice->phase == EAR_PHASE_PAUSING && !voice->leaving &&
-             (has_faded(voice, EAR_FACTOR_FADE) || (at_end && voice->rewinds)))
+    if (voice->leaving) {
+        if (at_end || faded || has_faded(voice, EAR_FACTOR_PRESENCE))
+            ear_voice_end(mixer, voice, false);
+    } else if (voice->phase == EAR_PHASE_PAUSING && (faded || (at_end && voice->rewinds))) {
         hold(mixer, voice);
-    else if (at_end || (voice->phase == EAR_PHASE_STOPPING && has_faded(voice, EAR_FACTOR_FADE)))
+    } else if (at_end || faded) {
         ear_voice_end(mixer, voice, voice->phase != EAR_PHASE_STOPPING);
+    }
 }
 
 static void play_span(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t frames) {

@@ -121,7 +121,9 @@ static void bad_input_names_its_place_and_leaves_the_output_alone(void **state) 
     assert_refused("cp tone.wav t.take; earshot render t.take -o out/old.wav", "t.take:1: ");
     assert_refused("earshot render tone.wav -o out/old.wav --cues no/such/c",
                    "no/such/c: cannot write");
-    assert_refused("earshot render tone.wav -o tone.wav", "would overwrite the input");
+    assert_refused("earshot render tone.wav -o tone.wav", "would overwrite an input");
+    test_write("t.take", "0 play tone");
+    assert_refused("earshot render t.take -o ./tone.wav", "would overwrite an input");
 }
 
 static void a_full_disk_leaves_the_old_output(void **state) {

@@ -25,9 +25,9 @@ static ear_stats stats_of(test_rig *rig) {
 static void music_outlasts_200_loud_shots_in_a_pool_of_16(void **state) {
     (void)state;
     test_rig *rig = rig_with_pool(16, 32);
-    test_audio music = audio_noise(60000, 1, 0.01, 1);
+    test_audio music = audio_noise(60000, 1, 0.002, 1);
     rig_add(rig, "music", music);
-    rig_add(rig, "shot", audio_noise(24000, 1, 0.04, 2));
+    rig_add(rig, "shot", audio_noise(24000, 1, 0.02, 2)); // together, under the limiter
     ear_voice voice = rig_play(rig, "music", ranked(once(), 90, 0, -1));
     for (size_t i = 0; i < 200; i++) {
         rig_run_to(rig, 1000 + i / 50 * 3000);
