@@ -1,5 +1,6 @@
 // earshot settings
 #include "model/settings.h"
+#include "base/text.h"
 #include "cli/commands.h"
 
 #include <stdio.h>
@@ -11,7 +12,10 @@ static cli_status run(const cli_arguments *arguments) {
         const ear_setting *setting = &ear_settings[i];
         char range[64];
         snprintf(range, sizeof range, "%g to %g", setting->low, setting->high);
-        printf("%-20s %-8g %-14s %s\n", setting->key, setting->initial, range, setting->meaning);
+        bool is_text = i == EAR_SETTING_LOCALE;
+        printf("%-20s %-8s %-14s %s\n", setting->key,
+               is_text ? "\"\"" : ear_format_double(setting->initial).text,
+               is_text ? "text" : range, setting->meaning);
     }
     return CLI_OK;
 }

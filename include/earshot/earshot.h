@@ -12,6 +12,7 @@
 #include <earshot/engine.h>
 #include <earshot/events.h>
 #include <earshot/pcm.h>
+#include <earshot/record.h>
 #include <earshot/settings.h>
 #include <earshot/voice.h>
 

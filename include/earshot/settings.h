@@ -13,6 +13,16 @@ extern "C" {
 EAR_API ear_result ear_set(ear_engine *engine, const char *key, double value);
 EAR_API ear_result ear_get(ear_engine *engine, const char *key, double *value);
 
+// For `locale`, which is text. Any setting can be read as text, which is cut to fit.
+EAR_API ear_result ear_set_text(ear_engine *engine, const char *key, const char *text);
+EAR_API ear_result ear_get_text(ear_engine *engine, const char *key, char *text, size_t capacity);
+
+// A profile is a text file of the settings that are not at their defaults, such as a player's
+// volumes. It is written by rename. Loading applies all of it or, if a line is bad, none; a setting
+// that this game does not have is passed over with a warning. Both block on the disk.
+EAR_API ear_result ear_save_profile(ear_engine *engine, const char *path);
+EAR_API ear_result ear_load_profile(ear_engine *engine, const char *path);
+
 #ifdef __cplusplus
 }
 #endif

@@ -2,68 +2,115 @@
 
 #include "base/path.h"
 #include "base/random.h"
+#include "pack/project_format.h"
 #include "pack/sound_format.h"
 #include "pack/wave_format.h"
 
+#include <stdio.h>
 #include <string.h>
 
-static ear_source *find_wave(const ear_load *load, const char *file, uint64_t *stamp) {
-    ear_source *source = ear_mounts_find(load->mounts, EAR_ASSET_WAVE, file, stamp);
-    *stamp = source ? ear_scramble(*stamp) + source->id : 0;
+// The stamp tells mounts apart too, and is 0 only where there is no such asset.
+static ear_source *find_media(const ear_load *load, const ear_media *media, uint64_t *stamp) {
+    ear_source *source = ear_mounts_find(load->mounts, media->kind, media->name, stamp);
+    *stamp = source ? ear_random_start(*stamp, source->id, media->kind).state | 1 : 0;
     return source;
 }
 
+// The setting, where the sound has that language and it is mounted; else the first that is.
+static const char *choose_locale(const ear_load *load, const ear_sound *sound) {
+    const char *first = NULL;
+    const char *first_mounted = NULL;
+    for (size_t i = 0; i < sound->waves.count; i++) {
+        const ear_sound_wave *wave = &sound->waves.items[i];
+        bool wanted = strcmp(wave->locale, load->locale) == 0;
+        if (!wave->locale[0] || (first_mounted && !wanted))
+            continue;
+        first = first ? first : wave->locale;
+        ear_media media = ear_media_of(sound, wave);
+        if (!find_media(load, &media, &(uint64_t){0}))
+            continue;
+        if (wanted)
+            return wave->locale;
+        first_mounted = wave->locale;
+    }
+    return first_mounted ? first_mounted : first;
+}
+
+static bool is_for(const ear_sound_wave *wave, const char *locale) {
+    return !wave->locale[0] || (locale && strcmp(wave->locale, locale) == 0);
+}
+
 static uint64_t waves_stamp_of(const ear_load *load, const ear_sound *sound) {
+    const char *locale = choose_locale(load, sound);
     uint64_t all = 0;
     for (size_t i = 0; i < sound->waves.count; i++) {
-        uint64_t stamp;
-        find_wave(load, sound->waves.items[i].file, &stamp);
-        all = ear_scramble(all + stamp);
+        ear_media media = ear_media_of(sound, &sound->waves.items[i]);
+        uint64_t stamp = 0;
+        if (is_for(&sound->waves.items[i], locale))
+            find_media(load, &media, &stamp);
+        all = ear_scramble(all + stamp + 1);
     }
     return all;
 }
 
-static ear_loaded_wave *read_wave(ear_load *load, ear_source *source, const char *file,
-                                  uint64_t stamp) {
-    uint64_t unused;
-    ear_blob *blob = source->ops->open(source, EAR_ASSET_WAVE, file, &unused, &load->report);
-    if (!blob)
-        return NULL;
-    ear_wave wave;
-    if (!ear_wave_decode(&wave, blob->bytes, (size_t)blob->size)) {
-        ear_report_error(&load->report, EAR_ERROR_FORMAT, EAR_IN_FILE(source->root),
-                         "the wave '%s' is damaged", file);
-        ear_blob_close(blob);
-        return NULL;
+static bool decode_media(ear_load *load, const ear_source *source, ear_asset_kind kind,
+                         const char *file, ear_loaded_wave *draft) {
+    if (kind == EAR_ASSET_STREAM) {
+        draft->stream = ear_stream_asset_open(load->waves->allocator, draft->blob, source->path,
+                                              file, &draft->wave, &load->report);
+        return draft->stream != NULL;
     }
-    const char *dot = strrchr(ear_path_name(file), '.');
-    return ear_wave_cache_add(load->waves, file, dot ? (size_t)(dot - file) : strlen(file), stamp,
-                              &wave, blob);
+    return ear_wave_decode(&draft->wave, draft->blob->bytes, (size_t)draft->blob->size) ||
+           EAR_FAIL(&load->report, EAR_ERROR_FORMAT, EAR_IN_FILE(source->path),
+                    "the wave '%s' is damaged", file);
 }
 
-static ear_loaded_wave *load_wave(ear_load *load, const char *file) {
+static ear_loaded_wave *read_media(ear_load *load, ear_source *source, const ear_media *media,
+                                   const char *file, uint64_t stamp) {
+    char name[EAR_NAME_MAX];
+    const char *dot = strrchr(ear_path_name(file), '.');
+    snprintf(name, sizeof name, "%.*s", (int)(dot ? (size_t)(dot - file) : strlen(file)), file);
+    ear_loaded_wave draft = {.name = name, .stamp = stamp};
+    draft.blob = source->ops->open(source, media->kind, media->name, &(uint64_t){0}, &load->report);
+    if (draft.blob && decode_media(load, source, media->kind, file, &draft))
+        return ear_wave_cache_add(load->waves, media->name, draft);
+    ear_blob_close(draft.blob);
+    ear_wave_cache_give_up(load->waves, media->name, stamp);
+    return NULL;
+}
+
+static ear_loaded_wave *load_wave(ear_load *load, const ear_sound *sound,
+                                  const ear_sound_wave *entry) {
+    ear_media media = ear_media_of(sound, entry);
     uint64_t stamp;
-    ear_source *source = find_wave(load, file, &stamp);
+    ear_source *source = find_media(load, &media, &stamp);
     if (!source) {
         ear_report_error(&load->report, EAR_ERROR_NOT_FOUND, EAR_NOWHERE,
-                         "the wave '%s' is not in any mount", file);
+                         "the wave '%s' is not in any mount", entry->file);
         return NULL;
     }
-    ear_loaded_wave *shared = ear_wave_cache_find(load->waves, file, stamp);
-    return shared ? shared : read_wave(load, source, file, stamp);
+    ear_loaded_wave *wave = NULL;
+    ear_claim claim = ear_wave_cache_claim(load->waves, media.name, stamp, &wave);
+    load->report.errors += claim == EAR_CLAIM_BROKEN; // it has been reported once already
+    return claim == EAR_CLAIM_GRANTED ? read_media(load, source, &media, entry->file, stamp) : wave;
 }
 
 static bool load_waves(ear_load *load, const ear_source *source, ear_loaded_sound *loaded) {
     const ear_sound *sound = &loaded->sound;
+    const char *locale = choose_locale(load, sound);
+    ear_place origin = load->report.origin;
     char document[EAR_PATH_MAX];
     bool has_document =
         sound->document[0] && ear_path_join(document, source->root, sound->document);
-    ear_place origin = load->report.origin;
+    if (has_document && (loaded->document = ear_copy_text(loaded->allocator, document)) == NULL)
+        return false;
     bool all = true;
     for (size_t i = 0; all && i < sound->waves.count; i++) {
+        const ear_sound_wave *entry = &sound->waves.items[i];
         if (has_document)
-            load->report.origin = EAR_AT_LINE(document, sound->waves.items[i].line);
-        all = ear_loaded_sound_add_wave(loaded, load_wave(load, sound->waves.items[i].file));
+            load->report.origin = EAR_AT_LINE(document, entry->line);
+        if (is_for(entry, locale))
+            all = ear_loaded_sound_add_wave(loaded, load_wave(load, sound, entry));
     }
     load->report.origin = origin;
     return all;
@@ -78,7 +125,7 @@ static bool read_sound(ear_load *load, ear_source *source, ear_loaded_sound *loa
                                          (size_t)loaded->blob->size);
     loaded->waves_stamp = waves_stamp_of(load, &loaded->sound);
     if (result == EAR_ERROR_FORMAT)
-        return EAR_FAIL(&load->report, result, EAR_IN_FILE(source->root),
+        return EAR_FAIL(&load->report, result, EAR_IN_FILE(source->path),
                         "the sound '%s' is damaged", load->name);
     return result == EAR_OK && load_waves(load, source, loaded);
 }
@@ -115,4 +162,32 @@ ear_loaded_sound *ear_load_sound(ear_load *load) {
     if (!(loaded && loaded->usable) && load->report.errors == 0)
         (void)EAR_FAIL_MEMORY(&load->report);
     return loaded;
+}
+
+void ear_loaded_project_free(const ear_allocator *allocator, ear_loaded_project *loaded) {
+    ear_project_free(allocator, &loaded->project);
+    ear_blob_close(loaded->blob);
+    loaded->blob = NULL;
+}
+
+bool ear_load_project(const ear_mounts *mounts, ear_loaded_project *loaded, ear_report *report) {
+    uint64_t stamp;
+    ear_source *source = ear_mounts_find(mounts, EAR_ASSET_PROJECT, "", &stamp);
+    stamp = source ? ear_scramble(stamp) + source->id : 0;
+    if (stamp == loaded->stamp)
+        return false;
+    loaded->stamp = stamp;
+    ear_loaded_project fresh = {.stamp = stamp};
+    if (source &&
+        (fresh.blob = source->ops->open(source, EAR_ASSET_PROJECT, "", &stamp, report)) == NULL)
+        return false;
+    ear_result result = source ? ear_project_decode(mounts->allocator, &fresh.project,
+                                                    fresh.blob->bytes, (size_t)fresh.blob->size)
+                               : EAR_OK;
+    ear_loaded_project_free(mounts->allocator, result == EAR_OK ? loaded : &fresh);
+    if (result != EAR_OK)
+        return EAR_FAIL(report, result, EAR_IN_FILE(source->path), "cannot read its project: %s",
+                        ear_result_name(result));
+    *loaded = fresh;
+    return true;
 }

@@ -1,12 +1,14 @@
+// The store's sounds: naming, loading and letting go.
 #include "assets/store.h"
 
+#include "base/maths.h"
 #include "base/path.h"
 
 #include <string.h>
 
-// Enough that a few long cooks do not hold up a short load.
 enum {
-    LOADING_THREADS = 4
+    LOADING_THREADS = 4,  // enough that a few long cooks do not hold up a short load
+    ALIAS_DEPTH_MAX = 16, // a project has none of an alias, but stacked packs can
 };
 
 typedef struct load_job {
@@ -17,11 +19,14 @@ typedef struct load_job {
 } load_job;
 
 bool ear_store_init(ear_store *store, const ear_allocator *allocator, bool threads,
-                    ear_report report) {
-    *store = (ear_store){.allocator = allocator, .report = report, .names.allocator = allocator};
+                    ear_report report, ear_store_hooks hooks) {
+    *store = (ear_store){.allocator = allocator, .report = report, .hooks = hooks};
+    store->names.allocator = store->origins.allocator = allocator;
     store->mounts = ear_mounts_change(allocator, NULL, NULL, 0);
     store->workers = ear_workers_create(allocator, threads ? LOADING_THREADS : 0);
-    return ear_wave_cache_init(&store->waves, allocator) && store->mounts && store->workers;
+    store->watcher = ear_workers_create(allocator, threads);
+    return ear_wave_cache_init(&store->waves, allocator) && store->mounts && store->workers &&
+           store->watcher;
 }
 
 static void free_job(const ear_store *store, load_job *job) {
@@ -37,6 +42,11 @@ static void replace(ear_loaded_sound **held, ear_loaded_sound *sound) {
     ear_loaded_sound_release(old);
 }
 
+void ear_asset_unload(ear_asset *asset) {
+    replace(&asset->current, NULL);
+    replace(&asset->attempt, NULL);
+}
+
 void ear_store_free(ear_store *store) {
     if (store->workers) {
         ear_workers_stop(store->workers);
@@ -44,15 +54,43 @@ void ear_store_free(ear_store *store) {
             free_job(store, (load_job *)job);
         ear_workers_destroy(store->workers);
     }
+    if (store->watcher) {
+        ear_workers_stop(store->watcher);
+        store->watching = false; // so that what it found is dropped
+        ear_store_collect_watch(store);
+        ear_workers_destroy(store->watcher);
+    }
     for (size_t i = 0; i < store->assets.count; i++) {
-        replace(&store->assets.items[i].current, NULL);
-        replace(&store->assets.items[i].attempt, NULL);
+        ear_asset_unload(&store->assets.items[i]);
         replace(&store->assets.items[i].supplied, NULL);
     }
     ear_free(store->allocator, store->assets.items);
+    ear_free(store->allocator, store->walk.items);
+    ear_loaded_project_free(store->allocator, &store->project);
     ear_mounts_release(store->mounts);
     ear_wave_cache_free(&store->waves);
     ear_names_free(&store->names);
+    ear_names_free(&store->origins);
+}
+
+ear_asset_id ear_store_id(ear_store *store, const char *name, ear_report *report) {
+    char tidy[EAR_NAME_MAX] = "";
+    if (name && strlen(name) < sizeof tidy)
+        ear_path_tidy(memcpy(tidy, name, strlen(name) + 1));
+    if (!tidy[0]) {
+        ear_report_error(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE,
+                         "a sound's name must have from 1 to %d bytes", EAR_NAME_MAX - 1);
+        return EAR_NO_NAME;
+    }
+    bool room = EAR_ARRAY_RESERVE(store->allocator, store->assets, store->assets.count + 1) &&
+                EAR_ARRAY_RESERVE(store->allocator, store->walk, store->assets.count + 1);
+    ear_asset_id id =
+        room ? ear_names_add(&store->names, tidy) : ear_names_find(&store->names, tidy);
+    if (id == EAR_NO_NAME)
+        (void)EAR_FAIL_MEMORY(report);
+    else if (id == store->assets.count)
+        store->assets.items[store->assets.count++].name = store->names.texts.items[id];
+    return id;
 }
 
 static void run_load(ear_job *job) {
@@ -60,11 +98,12 @@ static void run_load(ear_job *job) {
     self->result = ear_load_sound(&self->load);
 }
 
-static void begin_load(ear_store *store, ear_asset_id id) {
+static void begin_load(ear_store *store, ear_asset_id id, ear_load_cause cause) {
     ear_asset *asset = &store->assets.items[id];
-    asset->stale = asset->loading;
-    if (asset->loading)
+    if (asset->loading) {
+        asset->queued = EAR_MAX(asset->queued, cause);
         return;
+    }
     load_job *job = ear_alloc(store->allocator, 1, sizeof *job);
     ear_report report = store->report;
     if (!job) {
@@ -78,82 +117,160 @@ static void begin_load(ear_store *store, ear_asset_id id) {
                            .mounts = ear_mounts_retain(store->mounts),
                            .waves = &store->waves,
                            .last = ear_loaded_sound_retain(asset->attempt),
-                           .quiet_if_missing = store->mount_failed,
+                           .quiet_if_missing = store->mount_failed || asset->unmounted,
                            .report = report};
-    asset->loading = true;
+    memcpy(job->load.locale, store->locale, sizeof store->locale);
+    asset->loading = cause;
     ear_workers_add(store->workers, &job->job);
 }
 
-static void finish_load(ear_store *store, const load_job *job) {
-    ear_asset *asset = &store->assets.items[job->id];
-    asset->loading = false;
-    if (job->result) {
-        replace(&asset->attempt, job->result);
-        if (job->result->usable)
-            replace(&asset->current, job->result);
-    }
-    if (asset->stale)
-        begin_load(store, job->id);
+static void load_once(ear_store *store, ear_asset_id id, ear_place origin) {
+    ear_asset *asset = &store->assets.items[id];
+    if (asset->attempt || asset->loading || asset->supplied)
+        return;
+    origin.file = origin.file ? ear_names_keep(&store->origins, origin.file) : NULL;
+    asset->origin = origin;
+    begin_load(store, id, EAR_LOAD_REQUEST);
 }
 
-void ear_store_update(ear_store *store) {
+static void load_links(ear_store *store, const ear_loaded_sound *loaded) {
+    for (size_t i = 0; i < loaded->sound.links.count; i++) {
+        const ear_sound_link *link = &loaded->sound.links.items[i];
+        ear_report report = store->report;
+        ear_asset_id id = ear_store_id(store, link->sound, &report);
+        if (id != EAR_NO_NAME)
+            load_once(store, id, EAR_AT_LINE(loaded->document, link->line));
+    }
+}
+
+// A version that is broken, or whose file has gone, leaves the old one standing.
+static void take_result(ear_store *store, ear_asset_id id, ear_loaded_sound *result) {
+    ear_asset *asset = &store->assets.items[id];
+    bool edited = asset->loading == EAR_LOAD_EDIT && asset->current && asset->current != result;
+    replace(&asset->attempt, asset->unmounted && !result->mount ? NULL : result);
+    if (!result->usable || !ear_mounts_has(store->mounts, result->mount))
+        return;
+    replace(&asset->current, result);
+    load_links(store, result);
+    if (edited)
+        store->hooks.edited(store->hooks.user, id);
+}
+
+static void finish_load(ear_store *store, const load_job *job) {
+    if (job->result)
+        take_result(store, job->id, job->result);
+    ear_asset *asset = &store->assets.items[job->id];
+    ear_load_cause queued = asset->queued;
+    asset->loading = asset->queued = EAR_LOAD_NONE;
+    if (queued)
+        begin_load(store, job->id, queued);
+    else
+        asset->unmounted = false;
+}
+
+// Extends `walk`, which holds its starting points, with everything that they lead to.
+static void follow_links(ear_store *store) {
+    uint32_t visit = ++store->visit;
+    for (size_t i = 0; i < store->walk.count; i++)
+        store->assets.items[store->walk.items[i]].visit = visit;
+    for (size_t i = 0; i < store->walk.count; i++) {
+        const ear_loaded_sound *loaded = ear_store_sound(store, store->walk.items[i]);
+        for (size_t n = 0; loaded && n < loaded->sound.links.count; n++) {
+            ear_asset_id id =
+                ear_store_id(store, loaded->sound.links.items[n].sound, &(ear_report){0});
+            if (id == EAR_NO_NAME || store->assets.items[id].visit == visit)
+                continue;
+            store->assets.items[id].visit = visit;
+            store->walk.items[store->walk.count++] = id;
+        }
+    }
+}
+
+// Sounds may name one another in a circle, so counting references would not free them.
+static void sweep(ear_store *store) {
+    store->walk.count = 0;
+    for (ear_asset_id id = 0; id < store->assets.count; id++)
+        if (store->assets.items[id].wanted)
+            store->walk.items[store->walk.count++] = id;
+    follow_links(store);
+    store->sweep_due = false;
+    for (size_t id = 0; id < store->assets.count; id++) {
+        ear_asset *asset = &store->assets.items[id];
+        if (asset->visit == store->visit)
+            continue;
+        ear_asset_unload(asset);
+        store->sweep_due |= asset->loading != EAR_LOAD_NONE;
+    }
+    ear_wave_cache_forget_failures(&store->waves);
+}
+
+static void collect_loads(ear_store *store) {
     for (ear_job *job; (job = ear_workers_collect(store->workers, 0)) != NULL;) {
         finish_load(store, (load_job *)job);
         free_job(store, (load_job *)job);
     }
 }
 
-static void look_up_again(ear_store *store) {
-    for (ear_asset_id id = 0; id < store->assets.count; id++)
-        if (store->assets.items[id].attempt || store->assets.items[id].loading)
-            begin_load(store, id);
-    ear_store_update(store);
+void ear_store_update(ear_store *store) {
+    ear_store_collect_watch(store);
+    collect_loads(store);
+    if (store->sweep_due)
+        sweep(store);
 }
 
-ear_mount ear_store_mount(ear_store *store, ear_source *source) {
-    source->id = ++store->last_mount;
-    ear_mounts *mounts = ear_mounts_change(store->allocator, store->mounts, source, 0);
-    ear_source_release(source);
-    if (!mounts)
-        return 0;
-    ear_mounts_release(store->mounts);
-    store->mounts = mounts;
-    look_up_again(store);
-    return store->last_mount;
-}
-
-ear_asset_id ear_store_id(ear_store *store, const char *name, ear_report *report) {
-    char tidy[EAR_NAME_MAX] = "";
-    if (name && strlen(name) < sizeof tidy)
-        ear_path_tidy(memcpy(tidy, name, strlen(name) + 1));
-    if (!tidy[0]) {
-        ear_report_error(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE,
-                         "a sound's name must have from 1 to %d bytes", EAR_NAME_MAX - 1);
-        return EAR_NO_NAME;
+void ear_store_look_up_again(ear_store *store, ear_load_cause cause) {
+    for (ear_asset_id id = 0; id < store->assets.count; id++) {
+        const ear_asset *asset = &store->assets.items[id];
+        if (asset->attempt || asset->loading || asset->unmounted)
+            begin_load(store, id, cause);
     }
-    bool room = EAR_ARRAY_RESERVE(store->allocator, store->assets, store->assets.count + 1);
-    ear_asset_id id = room ? ear_names_add(&store->names, tidy) : EAR_NO_NAME;
-    if (id == EAR_NO_NAME)
-        (void)EAR_FAIL_MEMORY(report);
-    else if (id == store->assets.count)
-        store->assets.items[store->assets.count++].name = store->names.texts.items[id];
-    return id;
+    collect_loads(store);
 }
 
-void ear_store_request(ear_store *store, ear_asset_id id) {
-    if (ear_store_state(store, id) != EAR_UNLOADED)
+void ear_store_request(ear_store *store, ear_asset_id id, ear_place origin) {
+    store->assets.items[id].wanted = true;
+    if (store->assets.items[id].attempt)
         return;
-    begin_load(store, id);
-    ear_store_update(store);
+    load_once(store, id, origin);
+    collect_loads(store);
 }
 
-ear_load_state ear_store_state(const ear_store *store, ear_asset_id id) {
-    const ear_asset *asset = &store->assets.items[id];
-    if (ear_store_sound(store, id))
+void ear_store_release(ear_store *store, ear_asset_id id) {
+    store->assets.items[id].wanted = false;
+    store->sweep_due = true;
+}
+
+static bool is_awaited(const ear_asset *asset) {
+    return !asset->supplied && (EAR_MAX(asset->loading, asset->queued) == EAR_LOAD_REQUEST ||
+                                (asset->loading && !asset->current));
+}
+
+ear_load_state ear_store_state(ear_store *store, ear_asset_id id) {
+    store->walk.count = 1;
+    store->walk.items[0] = id;
+    follow_links(store);
+    for (size_t i = 0; i < store->walk.count; i++)
+        if (is_awaited(&store->assets.items[store->walk.items[i]]))
+            return EAR_LOADING;
+    ear_asset_id resolved = ear_store_resolve(store, id);
+    const ear_loaded_sound *loaded = ear_store_sound(store, resolved);
+    if (loaded && !ear_sound_link_for(&loaded->sound, EAR_LINK_ALIAS))
         return EAR_LOADED;
-    if (asset->loading)
-        return EAR_LOADING;
-    return asset->attempt ? EAR_LOAD_FAILED : EAR_UNLOADED;
+    return store->assets.items[id].attempt ? EAR_LOAD_FAILED : EAR_UNLOADED;
+}
+
+ear_asset_id ear_store_resolve(ear_store *store, ear_asset_id id) {
+    for (int depth = 0; depth < ALIAS_DEPTH_MAX; depth++) {
+        const ear_loaded_sound *loaded = ear_store_sound(store, id);
+        const ear_sound_link *alias =
+            loaded ? ear_sound_link_for(&loaded->sound, EAR_LINK_ALIAS) : NULL;
+        ear_asset_id next =
+            alias ? ear_store_id(store, alias->sound, &(ear_report){0}) : EAR_NO_NAME;
+        if (next == EAR_NO_NAME)
+            break;
+        id = next;
+    }
+    return id;
 }
 
 ear_loaded_sound *ear_store_sound(const ear_store *store, ear_asset_id id) {

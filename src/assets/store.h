@@ -8,51 +8,92 @@
 
 typedef uint32_t ear_asset_id;
 
+// Why a sound is being looked up, in rising order of what it then does.
+typedef enum ear_load_cause {
+    EAR_LOAD_NONE,
+    EAR_LOAD_EDIT,    // a file was saved; the old version plays until the new one is ready
+    EAR_LOAD_REQUEST, // it was asked for, or the mounts or the locale changed; plays wait for it
+} ear_load_cause;
+
 typedef struct ear_asset {
     const char *name;
     ear_loaded_sound *current;  // what plays, or null
     ear_loaded_sound *attempt;  // the last load, usable or not
     ear_loaded_sound *supplied; // by the game, hiding `current`
     ear_place origin;           // the line that first asked for it
-    bool loading;
-    bool stale; // the mounts changed while it was loading
+    ear_load_cause loading;
+    ear_load_cause queued; // to follow the load that is running
+    bool wanted;           // by the game itself, and not only by another sound
+    bool unmounted;        // if it is now missing, that is no error
+    uint32_t visit;        // the last walk over links that came here
 } ear_asset;
+
+typedef struct ear_store_hooks {
+    void (*edited)(void *user, ear_asset_id id); // a saved file has given it a new version
+    void (*project_changed)(void *user);
+    void *user;
+} ear_store_hooks;
 
 typedef struct ear_store {
     const ear_allocator *allocator;
     ear_report report; // copied for each load
-    ear_names names;
+    ear_store_hooks hooks;
+    ear_names names, origins;
     EAR_ARRAY(ear_asset) assets;
+    EAR_ARRAY(ear_asset_id) walk; // has room for every asset
+    uint32_t visit;
     ear_wave_cache waves;
     ear_mounts *mounts;
     ear_mount last_mount;
     bool mount_failed; // it has been reported, and explains every missing sound
+    bool sweep_due;
+    ear_loaded_project project;
+    char locale[EAR_LOCALE_MAX];
     ear_workers *workers;
+    ear_workers *watcher; // apart, so that no long cook delays the news of a save
+    bool watching;        // a look is under way
+    double watched_at;
 } ear_store;
 
 // Without threads, each load happens inside the call that asks for it.
 bool ear_store_init(ear_store *store, const ear_allocator *allocator, bool threads,
-                    ear_report report);
+                    ear_report report, ear_store_hooks hooks);
 void ear_store_free(ear_store *store);
 
-// Takes over the source. Sounds that are loaded are looked up again. 0 when out of memory.
+// Each of these three has the loaded sounds looked up again. Mounting takes over the source, and
+// is 0 when out of memory.
 ear_mount ear_store_mount(ear_store *store, ear_source *source);
+bool ear_store_unmount(ear_store *store, ear_mount mount, ear_report *report);
+void ear_store_set_locale(ear_store *store, const char *locale);
+
+// Now and then, asks the mounts whether their files have changed.
+void ear_store_watch(ear_store *store);
+
+// Takes in the loads that have finished, and frees what was released.
+void ear_store_update(ear_store *store);
 
 // EAR_NO_NAME, with an error, for a name that cannot be one.
 ear_asset_id ear_store_id(ear_store *store, const char *name, ear_report *report);
 
-// Begins to load it unless that has been done or tried.
-void ear_store_request(ear_store *store, ear_asset_id id);
+// Begins to load it, and all that it names, unless that has been done or tried.
+void ear_store_request(ear_store *store, ear_asset_id id, ear_place origin);
+void ear_store_release(ear_store *store, ear_asset_id id);
 
-// Takes in the loads that have finished.
-void ear_store_update(ear_store *store);
+// EAR_LOADING while anything that it names is.
+ear_load_state ear_store_state(ear_store *store, ear_asset_id id);
 
-ear_load_state ear_store_state(const ear_store *store, ear_asset_id id);
+// The sound that an alias stands for; any other is itself.
+ear_asset_id ear_store_resolve(ear_store *store, ear_asset_id id);
 
 // What a play would use now, or null. Retain it to keep it.
 ear_loaded_sound *ear_store_sound(const ear_store *store, ear_asset_id id);
 
 // Takes over the reference. Null withdraws what was supplied.
 void ear_store_supply(ear_store *store, ear_asset_id id, ear_loaded_sound *sound);
+
+// For the store's own files.
+void ear_store_look_up_again(ear_store *store, ear_load_cause cause);
+void ear_store_collect_watch(ear_store *store);
+void ear_asset_unload(ear_asset *asset);
 
 #endif

@@ -22,7 +22,42 @@ static bool check(ear_engine *engine, const ear_command *command, ear_report *re
     return command->verb != EAR_VERB_SET || ear_settings_check(engine, command, report);
 }
 
+void ear_observe_other(ear_engine *engine, const char *what) {
+    if (engine->observer.other)
+        engine->observer.other(engine->observer.user, what);
+}
+
+static void observe(ear_engine *engine, const ear_command *command) {
+    const ear_play_record *play = ear_play_find(engine, command->voice);
+    bool is_play = command->verb == EAR_VERB_PLAY;
+    if (command->voice && (!play || (play->phase == EAR_PLAY_QUEUED) != is_play))
+        return;
+    if (play && (play->pushed || engine->store.assets.items[play->asset].supplied)) {
+        ear_observe_other(engine, "the game's own PCM was played");
+        return;
+    }
+    ear_command seen = play && is_play ? play->wish : *command;
+    seen.frame = command->frame;
+    engine->observer.command(engine->observer.user, &seen);
+}
+
+bool ear_engine_observe(ear_engine *engine, ear_observer observer) {
+    ear_lock(engine->mutex);
+    bool free = !observer.command || !engine->observer.command;
+    if (free)
+        engine->observer = observer;
+    if (free && observer.command) {
+        ear_settings_visit(engine, observer.command, observer.user);
+        if (engine->parts_started > 0)
+            ear_observe_other(engine, "sounds were played before it began");
+    }
+    ear_unlock(engine->mutex);
+    return free;
+}
+
 static void carry_out(ear_engine *engine, const ear_command *command) {
+    if (engine->observer.command)
+        observe(engine, command);
     if (command->verb == EAR_VERB_SET) {
         ear_settings_apply(engine, command);
     } else if (names_bus(command)) {

@@ -55,9 +55,19 @@ ear_draw ear_draw_next(const ear_loaded_sound *sound, uint64_t seed, const char 
     draw.gain_db = ear_random_between(&random, rules->gain_db[0], rules->gain_db[1]);
     draw.pitch = ear_random_between(&random, rules->pitch[0], rules->pitch[1]);
     draw.wave = choose_wave(sound, seed, subject, history, &random);
-    if (draw.gain_db > EAR_SILENT_DB)
-        draw.gain_db += levelling_db(rules, &sound->waves.items[draw.wave]->wave);
+
     history->last_wave = draw.wave;
     history->plays++;
     return draw;
+}
+
+void ear_part_take_draw(const ear_engine *engine, ear_part *plan, ear_loaded_sound *sound,
+                        ear_draw draw) {
+    plan->sound = sound;
+    plan->wave = sound->waves.items[draw.wave];
+    if (draw.gain_db > EAR_SILENT_DB)
+        draw.gain_db += levelling_db(&sound->sound, &plan->wave->wave);
+    plan->gain = (float)ear_db_to_gain(draw.gain_db);
+    plan->pitch = (float)draw.pitch;
+    plan->strength = ear_part_gain(plan, &engine->plays.items[plan->play]);
 }

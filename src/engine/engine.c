@@ -5,7 +5,8 @@
 
 enum {
     VOICES_MAX = 8192,
-    VIRTUAL_VOICES_MAX = 65536
+    VIRTUAL_VOICES_MAX = 65536,
+    STREAM_THREADS = 2
 };
 
 #define SERVICE_SECONDS 0.005
@@ -20,6 +21,7 @@ static void tick(ear_engine *engine) {
     ear_store_update(&engine->store);
     ear_plays_retry_waiting(engine);
     ear_commands_run_due(engine);
+    ear_streams_update(engine);
     ear_orders_flush(engine);
 }
 
@@ -28,6 +30,7 @@ static void serve(void *user) {
     ear_engine *engine = user;
     ear_lock(engine->mutex);
     while (!engine->closing) {
+        ear_store_watch(&engine->store);
         tick(engine);
         ear_wait(engine->mutex, SERVICE_SECONDS);
     }
@@ -81,10 +84,13 @@ static bool make_parts(ear_engine *engine) {
     engine->free_play = engine->free_part = EAR_NONE;
     engine->mutex = ear_mutex_create(allocator);
     engine->log_mutex = ear_mutex_create(allocator);
+    bool threads = engine->options.jobs == EAR_JOBS_WORKERS;
+    engine->stream_workers = ear_workers_create(allocator, threads ? STREAM_THREADS : 0);
+    ear_store_hooks hooks = {ear_sound_edited, ear_project_changed, engine};
     ear_buses_init(engine);
-    if (!engine->mutex || !engine->log_mutex || !make_mixer(engine) || !ear_orders_init(engine) ||
-        !ear_store_init(&engine->store, allocator, engine->options.jobs == EAR_JOBS_WORKERS,
-                        ear_engine_report(engine)))
+    if (!engine->stream_workers || !engine->mutex || !engine->log_mutex || !make_mixer(engine) ||
+        !ear_orders_init(engine) ||
+        !ear_store_init(&engine->store, allocator, threads, ear_engine_report(engine), hooks))
         return false;
     ear_settings_init(engine);
     ear_orders_flush(engine);
@@ -147,6 +153,7 @@ void ear_destroy(ear_engine *engine) {
     ear_output_close(engine->output);
     ear_mixer_destroy(engine->mixer);
     ear_plays_free(engine);
+    ear_streams_free(engine);
     ear_store_free(&engine->store);
     ear_queue_free(&engine->submitted);
     ear_queue_free(&engine->backlog);
@@ -169,6 +176,11 @@ void ear_engine_commit(ear_engine *engine) {
 ear_result ear_update(ear_engine *engine, float elapsed_seconds) {
     if (!engine)
         return EAR_ERROR_ARGUMENT;
+    if (engine->options.jobs == EAR_JOBS_INLINE) {
+        ear_lock(engine->mutex);
+        ear_store_watch(&engine->store);
+        ear_unlock(engine->mutex);
+    }
     // A bad time is no reason to hold back the frame's sounds.
     ear_engine_commit(engine);
     ear_report report = ear_engine_report(engine);
@@ -218,4 +230,8 @@ uint32_t ear_latency(const ear_engine *engine) {
 
 const ear_allocator *ear_engine_allocator(const ear_engine *engine) {
     return engine->allocator;
+}
+
+const ear_engine_options *ear_engine_options_of(const ear_engine *engine) {
+    return &engine->options;
 }

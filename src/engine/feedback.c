@@ -50,7 +50,7 @@ static void reconcile(ear_engine *engine, int64_t frame) {
         ear_slot_status status;
         if (!part->used || !ear_part_status(engine, part, &status))
             continue;
-        if (status.state != EAR_SLOT_WAITING && status.frame != part->offset &&
+        if (status.state != EAR_SLOT_WAITING && ear_part_wave_frame(engine, part) != part->offset &&
             !engine->plays.items[part->play].started)
             note_start(engine, part, part->born);
         if (status.state >= EAR_SLOT_FINISHED)

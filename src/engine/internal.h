@@ -34,6 +34,24 @@ ear_result ear_engine_preload_from(ear_engine *engine, const char *sound, ear_pl
 // Offers the buses' names to `nearest`, which may be null.
 bool ear_engine_has_bus(ear_engine *engine, const char *bus, ear_nearest *nearest);
 
+// Sees everything that changes what is heard, as it happens. It is called under the engine's lock.
+typedef struct ear_observer {
+    // A play has its voice, and any changes made to it while it waited for its frame.
+    void (*command)(void *user, const ear_command *command);
+    void (*other)(void *user, const char *what); // a change that no command stands for
+    void *user;
+} ear_observer;
+
+// There is one at a time: false if there is another. It first sees a `set` for each setting that is
+// not at its default. One with no functions ends the observing.
+bool ear_engine_observe(ear_engine *engine, ear_observer observer);
+
+// Calls `visit` with a `set` for each setting that is not at its default, under the engine's lock.
+void ear_engine_each_setting(ear_engine *engine, void (*visit)(void *user, const ear_command *set),
+                             void *user);
+
+const ear_engine_options *ear_engine_options_of(const ear_engine *engine);
+
 typedef struct ear_activity {
     bool busy;           // something is playing, or about to
     const char *endless; // a sound that will go on until it is stopped, or null

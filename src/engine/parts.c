@@ -29,6 +29,8 @@ ear_part *ear_part_add(ear_engine *engine, const ear_part *plan) {
     play->part_count++;
     ear_part_set_live(engine, part, part->stop.ramp_frames == 0);
     ear_loaded_sound_retain(part->sound);
+    if (part->stream)
+        part->stream->parts++;
     return part;
 }
 
@@ -47,6 +49,8 @@ void ear_part_free(ear_engine *engine, ear_part *part) {
         ear_part_unlink(engine, part);
     engine->plays.items[part->play].part_count--;
     ear_loaded_sound_release(part->sound);
+    if (part->stream)
+        part->stream->parts--;
     *part = (ear_part){.serial = part->serial, .next = engine->free_part};
     engine->free_part = (uint32_t)(part - engine->parts);
 }
@@ -80,4 +84,23 @@ uint32_t ear_part_frame_at(const ear_part *part, double seconds) {
 bool ear_part_status(const ear_engine *engine, const ear_part *part, ear_slot_status *status) {
     *status = ear_mixer_slot_status(engine->mixer, (uint32_t)(part - engine->parts));
     return status->serial == part->serial;
+}
+
+uint32_t ear_part_wave_frame(const ear_engine *engine, const ear_part *part) {
+    ear_slot_status status;
+    if (!ear_part_status(engine, part, &status))
+        return part->offset;
+    return part->stream ? ear_stream_wave_frame(part->stream->stream, status.frame) : status.frame;
+}
+
+bool ear_part_follow_rules(ear_engine *engine, ear_part *plan, const ear_sound *rules) {
+    const ear_play_record *play = &engine->plays.items[plan->play];
+    const ear_command *wish = &play->wish;
+    ear_report report = ear_engine_report(engine);
+    plan->priority =
+        (uint8_t)(ear_command_has(wish, EAR_ARG_PRIORITY) ? wish->priority : rules->priority);
+    plan->loops = !play->pushed && (ear_command_has(wish, EAR_ARG_LOOP) ? wish->loop : rules->loop);
+    plan->bus = ear_bus_require(engine, ear_command_has(wish, EAR_ARG_BUS) ? wish->bus : rules->bus,
+                                &report);
+    return plan->bus != EAR_NONE;
 }

@@ -100,8 +100,8 @@ static void supply(ear_engine *engine, const char *name, const ear_wave *wave, e
         ear_blob_close(blob);
         return;
     }
-    ear_loaded_wave *loaded =
-        ear_wave_cache_add(&engine->store.waves, name, strlen(name), 0, wave, blob);
+    ear_loaded_wave *loaded = ear_wave_cache_add(
+        &engine->store.waves, NULL, (ear_loaded_wave){.wave = *wave, .name = name, .blob = blob});
     ear_loaded_sound *sound = loaded ? ear_loaded_sound_create(engine->allocator) : NULL;
     if (sound && ear_loaded_sound_add_wave(sound, loaded)) {
         sound->usable = true;

@@ -27,14 +27,16 @@ static ear_play_record *take_record(ear_engine *engine, ear_report *report) {
     return NULL;
 }
 
-ear_play_record *ear_play_create(ear_engine *engine, const ear_command *command, ear_asset_id asset,
-                                 ear_report *report) {
+ear_sound_history *ear_history_of(ear_engine *engine, ear_asset_id asset) {
     ear_sound_history blank = {.oldest = EAR_NONE, .newest = EAR_NONE};
     while (engine->histories.count <= asset)
-        if (!EAR_ARRAY_PUSH(engine->allocator, engine->histories, blank)) {
-            (void)EAR_FAIL_MEMORY(report);
+        if (!EAR_ARRAY_PUSH(engine->allocator, engine->histories, blank))
             return NULL;
-        }
+    return &engine->histories.items[asset];
+}
+
+ear_play_record *ear_play_create(ear_engine *engine, const ear_command *command, ear_asset_id asset,
+                                 ear_report *report) {
     ear_play_record *play = take_record(engine, report);
     if (!play)
         return NULL;
@@ -92,13 +94,14 @@ static bool part_is_over(ear_engine *engine, const ear_play_record *play, const 
         return true;
     if (part->loops || part->held || !part->wave)
         return false;
-    if (!seen || status.state == EAR_SLOT_WAITING) {
+    if (!seen)
         known_at = part->born;
-        status.frame = part->offset;
-    }
+    else if (status.state == EAR_SLOT_WAITING)
+        known_at = EAR_MAX(known_at, part->born);
     const ear_wave *wave = &part->wave->wave;
     double speed = (double)ear_part_pitch(part, play) * wave->rate / EAR_SAMPLE_RATE;
-    return status.frame + (double)(frame - EAR_MAX(known_at, part->resumed)) * speed >=
+    return ear_part_wave_frame(engine, part) +
+               (double)(frame - EAR_MAX(known_at, part->resumed)) * speed >=
            wave->frames;
 }
 

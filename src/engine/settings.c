@@ -62,6 +62,7 @@ static void put_in_force(ear_engine *engine, setting_place place, double value, 
 }
 
 void ear_settings_init(ear_engine *engine) {
+    engine->asked_locale = "";
     for (int id = 0; id < EAR_SETTING_COUNT; id++)
         if (id != EAR_SETTING_BUS_VOLUME)
             put_in_force(engine, (setting_place){(ear_setting_id)id, 0}, ear_settings[id].initial,
@@ -73,6 +74,10 @@ bool ear_settings_check(ear_engine *engine, const ear_command *command, ear_repo
     if (!find(engine, command->subject, &place, report))
         return false;
     const ear_setting *setting = &ear_settings[place.id];
+    if (place.id == EAR_SETTING_LOCALE)
+        return (command->object && strlen(command->object) < EAR_LOCALE_MAX) ||
+               EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE,
+                        "'locale' must be short text, such as \"en\"");
     if (command->object)
         return EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE, "'%s' must be a number, not '%s'",
                         command->subject, command->object);
@@ -82,13 +87,35 @@ bool ear_settings_check(ear_engine *engine, const ear_command *command, ear_repo
 
 void ear_settings_note(ear_engine *engine, const ear_command *command) {
     setting_place place;
-    if (find(engine, command->subject, &place, &(ear_report){0}))
+    if (command->object)
+        engine->asked_locale = command->object;
+    else if (find(engine, command->subject, &place, &(ear_report){0}))
         *asked_value(engine, place) = command->value;
+}
+
+static void check_locale(ear_engine *engine) {
+    const ear_project *project = &engine->store.project.project;
+    const char *locale = engine->store.locale;
+    bool known = !locale[0] || project->locales.count == 0;
+    for (size_t i = 0; i < project->locales.count; i++)
+        known |= strcmp(project->locales.items[i], locale) == 0;
+    ear_report report = ear_engine_report(engine);
+    if (!known)
+        ear_warn(&report, EAR_NOWHERE, "the project has no locale '%s', so '%s' plays", locale,
+                 project->locales.items[0]);
+}
+
+void ear_project_changed(void *user) {
+    check_locale(user);
 }
 
 void ear_settings_apply(ear_engine *engine, const ear_command *command) {
     setting_place place;
-    if (find(engine, command->subject, &place, &(ear_report){0}))
+    if (command->object) {
+        engine->asked_locale = command->object;
+        ear_store_set_locale(&engine->store, command->object);
+        check_locale(engine);
+    } else if (find(engine, command->subject, &place, &(ear_report){0}))
         put_in_force(engine, place, command->value, command->frame);
 }
 
@@ -103,8 +130,58 @@ ear_result ear_get(ear_engine *engine, const char *key, double *value) {
     ear_report report = ear_engine_report(engine);
     setting_place place;
     ear_lock(engine->mutex);
-    if (find(engine, key, &place, &report))
+    bool found = find(engine, key, &place, &report);
+    if (found && place.id == EAR_SETTING_LOCALE)
+        ear_report_error(&report, EAR_ERROR_ARGUMENT, EAR_NOWHERE, "'%s' is text", key);
+    else if (found)
         *value = *asked_value(engine, place);
     ear_unlock(engine->mutex);
     return report.code;
+}
+
+ear_result ear_set_text(ear_engine *engine, const char *key, const char *text) {
+    return ear_engine_call(
+        engine, &(ear_command){.verb = EAR_VERB_SET, .subject = key, .object = text ? text : ""});
+}
+
+ear_result ear_get_text(ear_engine *engine, const char *key, char *text, size_t capacity) {
+    if (!engine || !text || capacity == 0)
+        return EAR_ERROR_ARGUMENT;
+    ear_report report = ear_engine_report(engine);
+    setting_place place;
+    ear_lock(engine->mutex);
+    if (find(engine, key, &place, &report))
+        snprintf(text, capacity, "%s",
+                 place.id == EAR_SETTING_LOCALE
+                     ? engine->asked_locale
+                     : ear_format_double(*asked_value(engine, place)).text);
+    ear_unlock(engine->mutex);
+    return report.code;
+}
+
+void ear_settings_visit(ear_engine *engine, void (*visit)(void *user, const ear_command *set),
+                        void *user) {
+    ear_command set = {.verb = EAR_VERB_SET, .frame = ear_mixer_clock(engine->mixer)};
+    for (uint32_t bus = 0; bus < engine->bus_count; bus++) {
+        char key[EAR_NAME_MAX];
+        snprintf(key, sizeof key, "bus.%s.volume", engine->buses[bus].name);
+        set.value = engine->buses[bus].volume;
+        if (set.value != 1 && (set.subject = ear_names_keep(&engine->names, key)) != NULL)
+            visit(user, &set);
+    }
+    for (int id = 0; id < EAR_SETTING_COUNT; id++) {
+        set.subject = ear_settings[id].key;
+        set.value = engine->asked_settings[id];
+        set.object = id == EAR_SETTING_LOCALE ? engine->asked_locale : NULL;
+        if (set.object ? set.object[0]
+                       : id != EAR_SETTING_BUS_VOLUME && set.value != ear_settings[id].initial)
+            visit(user, &set);
+    }
+}
+
+void ear_engine_each_setting(ear_engine *engine, void (*visit)(void *user, const ear_command *set),
+                             void *user) {
+    ear_lock(engine->mutex);
+    ear_settings_visit(engine, visit, user);
+    ear_unlock(engine->mutex);
 }

@@ -39,29 +39,10 @@ static bool make_room(ear_engine *engine, const ear_part *wanted) {
     return true;
 }
 
-static ear_part plan_part(ear_engine *engine, const ear_play_record *play, const ear_sound *rules,
-                          int64_t frame) {
-    const ear_command *wish = &play->wish;
-    ear_report report = ear_engine_report(engine);
-    const char *bus = ear_command_has(wish, EAR_ARG_BUS) ? wish->bus : rules->bus;
-    return (ear_part){
-        .play = ear_play_index(engine, play),
-        .source = {play->pushed ? &play->pushed->format : NULL, play->pushed},
-        .gain = 1,
-        .pitch = 1,
-        .bus = ear_bus_require(engine, bus, &report),
-        .priority =
-            (uint8_t)(ear_command_has(wish, EAR_ARG_PRIORITY) ? wish->priority : rules->priority),
-        .loops = !play->pushed && (ear_command_has(wish, EAR_ARG_LOOP) ? wish->loop : rules->loop),
-        .born = frame,
-        .sequence = engine->parts_started++,
-    };
-}
-
 static void launch(ear_engine *engine, ear_play_record *play, const ear_part *plan) {
     const ear_command *wish = &play->wish;
     ear_part *part = ear_part_add(engine, plan);
-    part->offset = ear_part_frame_at(part, wish->offset);
+
     part->held = wish->paused || ear_bus_is_paused(engine, part->bus);
     part->first_gain = part->strength;
     part->first_pitch = ear_part_pitch(part, play);
@@ -77,7 +58,7 @@ static void launch(ear_engine *engine, ear_play_record *play, const ear_part *pl
                           .bus = part->bus,
                           .ramp_frames = fades ? fade.ramp_frames : 0,
                           .start = {.source = part->source,
-                                    .offset = part->offset,
+                                    .offset = part->stream ? 0 : part->offset,
                                     .gain = part->first_gain,
                                     .pitch = part->first_pitch,
                                     .pan = wish->pan,
@@ -87,33 +68,45 @@ static void launch(ear_engine *engine, ear_play_record *play, const ear_part *pl
                       });
 }
 
+static bool give_source(ear_engine *engine, const ear_play_record *play, ear_part *plan) {
+    plan->offset = ear_part_frame_at(plan, play->wish.offset);
+    plan->source =
+        (ear_mixer_source){plan->wave ? &plan->wave->wave : &play->pushed->format, play->pushed};
+    return !plan->wave || !plan->wave->stream || ear_part_open_stream(engine, plan);
+}
+
 // Returns why the play is dropped, or null once it has started.
 static const char *start_sound(ear_engine *engine, ear_play_record *play, ear_loaded_sound *sound,
                                int64_t frame) {
     const ear_sound plain = ear_sound_defaults();
     const ear_sound *rules = sound ? &sound->sound : &plain;
-    ear_sound_history *history = &engine->histories.items[play->asset];
+    ear_sound_history *history = ear_history_of(engine, play->asset);
+    if (!history)
+        return "pool";
     int64_t since = frame - history->last_frame;
     if (history->plays > 0 && EAR_MAX(since, -since) < ear_seconds_to_frames(rules->cooldown))
         return "cooldown";
-    ear_part plan = plan_part(engine, play, rules, frame);
-    if (plan.bus == EAR_NONE)
+    ear_part plan = {.play = ear_play_index(engine, play),
+                     .asset = play->asset,
+                     .play_number = history->plays,
+                     .wave_before = history->last_wave,
+                     .gain = 1,
+                     .pitch = 1,
+                     .born = frame,
+                     .sequence = engine->parts_started++};
+    plan.strength = ear_part_gain(&plan, play);
+    if (!ear_part_follow_rules(engine, &plan, rules))
         return "missing";
     if (ear_bus_was_stopped(engine, play, plan.bus))
         return "stopped";
     ear_sound_history after = *history;
-    if (sound) {
-        ear_draw draw = ear_draw_next(sound, engine->options.seed, play->wish.subject, &after);
-        plan.sound = sound;
-        plan.wave = sound->waves.items[draw.wave];
-        plan.source.wave = &plan.wave->wave;
-        plan.gain = (float)ear_db_to_gain(draw.gain_db);
-        plan.pitch = (float)draw.pitch;
-    }
-    plan.strength = ear_part_gain(&plan, play);
+    if (sound)
+        ear_part_take_draw(engine, &plan, sound,
+                           ear_draw_next(sound, engine->options.seed, play->wish.subject, &after));
     if (ear_sound_has(rules, EAR_SOUND_POLYPHONY))
         limit_polyphony(engine, play->asset, rules->polyphony, frame);
-    if (!make_room(engine, &plan) || !ear_orders_have_room(engine))
+    if (!make_room(engine, &plan) || !ear_orders_have_room(engine) ||
+        !give_source(engine, play, &plan))
         return "pool";
     history->plays = after.plays;
     history->last_wave = after.last_wave;
@@ -124,21 +117,22 @@ static const char *start_sound(ear_engine *engine, ear_play_record *play, ear_lo
 }
 
 void ear_play_begin(ear_engine *engine, ear_play_record *play, int64_t frame) {
-    ear_loaded_sound *sound = NULL;
-    bool loading = false;
-    if (!play->pushed) {
-        ear_store_request(&engine->store, play->asset);
-        sound = ear_store_sound(&engine->store, play->asset);
-        loading = ear_store_state(&engine->store, play->asset) == EAR_LOADING;
-    }
+    ear_store *store = &engine->store;
+    if (!play->pushed)
+        ear_store_request(store, play->asset, EAR_NOWHERE);
+    ear_load_state state = play->pushed ? EAR_LOADED : ear_store_state(store, play->asset);
     const char *dropped = "missing";
-    if (loading || !ear_parts_have_slot(engine)) {
+    if (state == EAR_LOADING || !ear_parts_have_slot(engine)) {
         // Slots run out only under voices that are fading, so one will soon be free.
         play->phase = EAR_PLAY_WAITING;
         play->wish.frame = frame;
         dropped = ear_queue_push(&engine->waiting, &play->id) ? NULL : "pool";
-    } else if (sound || play->pushed) {
-        dropped = start_sound(engine, play, sound, frame);
+    } else if (play->pushed) {
+        dropped = start_sound(engine, play, NULL, frame);
+    } else if (state == EAR_LOADED) {
+        play->asset = ear_store_resolve(store, play->asset);
+        play->wish.subject = store->assets.items[play->asset].name;
+        dropped = start_sound(engine, play, ear_store_sound(store, play->asset), frame);
     }
     if (dropped)
         ear_play_finish(engine, play, frame, dropped);

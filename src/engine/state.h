@@ -49,6 +49,15 @@ typedef struct ear_play_record {
     int64_t last_order;      // the frame of the latest order to its parts, stops aside
 } ear_play_record;
 
+typedef struct ear_live_stream {
+    ear_job job;
+    ear_stream *stream;
+    ear_loaded_sound *sound;
+    ear_report report;
+    uint32_t parts; // that read it
+    bool filling;
+} ear_live_stream;
+
 typedef struct ear_part {
     uint32_t serial;
     bool used;
@@ -57,7 +66,11 @@ typedef struct ear_part {
     uint32_t next; // among its play's parts, or the free ones
     ear_loaded_sound *sound;
     const ear_loaded_wave *wave; // null for a pushed voice
+    ear_live_stream *stream;
     ear_mixer_source source;
+    ear_asset_id asset;
+    uint64_t play_number; // with the wave played before, what its draw came from
+    uint32_t wave_before;
     float gain, pitch;             // the sound's own share of each
     float first_gain, first_pitch; // all of each, as it was started
     uint32_t bus;
@@ -128,10 +141,15 @@ struct ear_engine {
     int64_t quiet_from;
     EAR_ARRAY(ear_sound_history) histories; // by asset
 
+    EAR_ARRAY(ear_live_stream *) streams;
+    ear_workers *stream_workers;
+    ear_observer observer;
+
     ear_bus_record buses[EAR_BUSES_MAX];
     uint32_t bus_count;
     double settings[EAR_SETTING_COUNT];       // in force
     double asked_settings[EAR_SETTING_COUNT]; // as last asked for
+    const char *asked_locale;
 };
 
 // The bit that says a time was given, unless it is EAR_DEFAULT_RAMP.
@@ -145,6 +163,8 @@ bool ear_commands_submit(ear_engine *engine, ear_command *command, ear_report *r
 void ear_commands_commit(ear_engine *engine);
 void ear_commands_run_due(ear_engine *engine);
 int64_t ear_commands_next_frame(const ear_engine *engine);
+// Tells the observer of a change that no command stands for.
+void ear_observe_other(ear_engine *engine, const char *what);
 
 // orders.c: commands to the mixer.
 bool ear_orders_init(ear_engine *engine);
@@ -157,6 +177,8 @@ void ear_orders_flush(ear_engine *engine);
 ear_timing ear_timing_of(const ear_engine *engine, int64_t frame, double seconds);
 
 // plays.c
+ear_sound_history *ear_history_of(ear_engine *engine,
+                                  ear_asset_id asset); // null when out of memory
 ear_play_record *ear_play_create(ear_engine *engine, const ear_command *command, ear_asset_id asset,
                                  ear_report *report);
 ear_play_record *ear_play_find(ear_engine *engine, ear_voice voice);
@@ -183,6 +205,10 @@ void ear_part_set_live(ear_engine *engine, ear_part *part, bool live);
 float ear_part_gain(const ear_part *part, const ear_play_record *play);
 float ear_part_pitch(const ear_part *part, const ear_play_record *play);
 uint32_t ear_part_frame_at(const ear_part *part, double seconds);
+// Its place in its wave, as the mixer last reported.
+uint32_t ear_part_wave_frame(const ear_engine *engine, const ear_part *part);
+// Its bus, priority and looping, from its play and its sound. False if there is no such bus.
+bool ear_part_follow_rules(ear_engine *engine, ear_part *plan, const ear_sound *rules);
 // False until the mixer has seen it.
 bool ear_part_status(const ear_engine *engine, const ear_part *part, ear_slot_status *status);
 // NOLINTBEGIN(bugprone-macro-parentheses): `part` is declared here
@@ -202,7 +228,19 @@ typedef struct ear_draw {
 ear_draw ear_draw_next(const ear_loaded_sound *sound, uint64_t seed, const char *name,
                        ear_sound_history *history);
 
+void ear_part_take_draw(const ear_engine *engine, ear_part *plan, ear_loaded_sound *sound,
+                        ear_draw draw);
+
+// streams.c: a plan whose wave is a stream is given its own reading of it, from its offset.
+bool ear_part_open_stream(ear_engine *engine, ear_part *plan);
+void ear_streams_update(ear_engine *engine);
+void ear_streams_free(ear_engine *engine);
+
+// reload.c: the store's hook.
+void ear_sound_edited(void *user, ear_asset_id asset);
+
 // steer.c: a negative fade is the default.
+ear_timing ear_play_in_order(ear_play_record *play, ear_timing timing);
 void ear_play_stop(ear_engine *engine, ear_play_record *play, int64_t frame, double fade,
                    const char *reason);
 void ear_play_sync_pause(ear_engine *engine, ear_play_record *play, ear_timing timing);
@@ -227,7 +265,10 @@ void ear_bus_steer(ear_engine *engine, const ear_command *command);
 
 // settings.c
 void ear_settings_init(ear_engine *engine);
+void ear_project_changed(void *user); // the store's hook
 bool ear_settings_check(ear_engine *engine, const ear_command *command, ear_report *report);
+void ear_settings_visit(ear_engine *engine, void (*visit)(void *user, const ear_command *set),
+                        void *user);
 void ear_settings_note(ear_engine *engine, const ear_command *command);
 void ear_settings_apply(ear_engine *engine, const ear_command *command);
 

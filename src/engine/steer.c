@@ -33,7 +33,7 @@ void ear_play_stop(ear_engine *engine, ear_play_record *play, int64_t frame, dou
 }
 
 // Orders sent early must not be overtaken, or the mixer would end in another state than the engine.
-static ear_timing in_order(ear_play_record *play, ear_timing timing) {
+ear_timing ear_play_in_order(ear_play_record *play, ear_timing timing) {
     timing.frame = play->last_order = EAR_MAX(timing.frame, play->last_order);
     return timing;
 }
@@ -45,7 +45,7 @@ void ear_play_sync_pause(ear_engine *engine, ear_play_record *play, ear_timing t
         if (held == part->held && !hurries)
             continue;
         part->held = held;
-        timing = in_order(play, timing);
+        timing = ear_play_in_order(play, timing);
         *(held ? &part->pause_end : &part->resumed) =
             timing.frame + (held ? timing.ramp_frames : 0);
         ear_order_part(engine, part, held ? EAR_OP_PAUSE : EAR_OP_RESUME, 0, timing);
@@ -81,7 +81,7 @@ static void note_changes(ear_command *wish, const ear_command *command) {
 static void adjust(ear_engine *engine, ear_play_record *play, const ear_command *command) {
     note_changes(&play->wish, command);
     double over = ear_command_has(command, EAR_ARG_OVER) ? command->over : -1;
-    ear_timing timing = in_order(play, ear_timing_of(engine, command->frame, over));
+    ear_timing timing = ear_play_in_order(play, ear_timing_of(engine, command->frame, over));
     EAR_EACH_PART(part, engine, play) {
         if (ear_command_has(command, EAR_ARG_GAIN_DB)) {
             part->strength = ear_part_gain(part, play);

@@ -121,12 +121,7 @@ double ear_get_voice_seconds(ear_engine *engine, ear_voice voice) {
     ear_lock(engine->mutex);
     const ear_play_record *play = ear_play_find(engine, voice);
     const ear_part *part = play ? ear_first_part(engine, play) : NULL;
-    double seconds = 0;
-    if (part) {
-        ear_slot_status status;
-        uint32_t frame = ear_part_status(engine, part, &status) ? status.frame : part->offset;
-        seconds = (double)frame / part->source.wave->rate;
-    }
+    double seconds = part ? (double)ear_part_wave_frame(engine, part) / part->source.wave->rate : 0;
     ear_unlock(engine->mutex);
     return seconds;
 }

@@ -20,6 +20,9 @@ static const ear_key keys[EAR_ARG_COUNT] = {
     [EAR_ARG_MIN] = KEY(min, EAR_KEY_FLOAT, -1000, 1000),
     [EAR_ARG_MAX] = KEY(max, EAR_KEY_FLOAT, -1000, 1000),
     [EAR_ARG_OVER] = KEY(over, EAR_KEY_FLOAT, 0, EAR_SECONDS_MAX),
+    [EAR_ARG_SEED] = KEY(seed, EAR_KEY_TEXT, 0, 0),
+    [EAR_ARG_VOICES] = KEY(voices, EAR_KEY_WHOLE, 1, 8192),
+    [EAR_ARG_VIRTUAL_VOICES] = KEY(virtual_voices, EAR_KEY_WHOLE, 0, 65536),
 };
 
 const ear_key_table ear_command_keys = {keys, EAR_ARG_COUNT};
@@ -36,6 +39,7 @@ const ear_verb_info ear_verbs[EAR_VERB_COUNT] = {
     [EAR_VERB_RESUME] = {"resume", "NAME", 1, 1, ARG(FADE)},
     [EAR_VERB_ADJUST] = {"adjust", "NAME", 1, 1, STEERING | ARG(SEEK) | ARG(OVER)},
     [EAR_VERB_SET] = {"set", "KEY VALUE", 2, 2, 0},
+    [EAR_VERB_ENGINE] = {"engine", "", 0, 0, ARG(SEED) | ARG(VOICES) | ARG(VIRTUAL_VOICES)},
     [EAR_VERB_EXPECT] = {"expect", "playing NAME | stopped NAME | peak_db | rms_db", 1, 2,
                          ARG(MIN) | ARG(MAX) | ARG(OVER)},
     [EAR_VERB_END] = {"end", "", 0, 0, 0},

@@ -12,7 +12,8 @@ typedef enum ear_verb {
     EAR_VERB_RESUME,
     EAR_VERB_ADJUST,
     EAR_VERB_SET,
-    // These two are for whoever runs a take; the engine never sees them.
+    // These are for whoever runs a take; the engine never sees them.
+    EAR_VERB_ENGINE,
     EAR_VERB_EXPECT,
     EAR_VERB_END,
     EAR_VERB_COUNT
@@ -34,6 +35,9 @@ typedef enum ear_argument {
     EAR_ARG_MIN,
     EAR_ARG_MAX,
     EAR_ARG_OVER,
+    EAR_ARG_SEED,
+    EAR_ARG_VOICES,
+    EAR_ARG_VIRTUAL_VOICES,
     EAR_ARG_COUNT
 } ear_argument;
 
@@ -47,9 +51,10 @@ typedef struct ear_command {
     ear_voice voice;     // the voice to act on, in place of a subject; the new one, for a play
     double value;        // for a set
     const char *as, *bus;
+    const char *seed; // as text, since a double cannot hold every one
     double offset, seek;
     float gain_db, pitch, pan, fade, over, min, max;
-    int32_t priority;
+    int32_t priority, voices, virtual_voices;
     bool loop, paused;
 } ear_command;
 

@@ -14,4 +14,6 @@ const ear_setting ear_settings[EAR_SETTING_COUNT] = {
                                      "Seconds in which the limiter lets go of 63% of its cut"},
     [EAR_SETTING_LOOKAHEAD] = {"engine.lookahead", 0.1, 0.01, 2,
                                "Seconds early that timed commands go to a real-time mixer"},
+    [EAR_SETTING_LOCALE] = {"locale", 0, 0, 0,
+                            "The language that {locale} stands for; empty for the project's first"},
 };

@@ -11,6 +11,7 @@ typedef enum ear_setting_id {
     EAR_SETTING_LIMITER_CEILING_DB,
     EAR_SETTING_LIMITER_RELEASE,
     EAR_SETTING_LOOKAHEAD,
+    EAR_SETTING_LOCALE, // the one that is text
     EAR_SETTING_COUNT
 } ear_setting_id;
 

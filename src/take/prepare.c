@@ -6,7 +6,7 @@
 static bool check_line(ear_cast *cast, const ear_command *command, ear_report *report) {
     if (command->verb == EAR_VERB_EXPECT)
         return ear_expect_check(cast, command, report);
-    if (command->verb == EAR_VERB_END)
+    if (command->verb >= EAR_VERB_ENGINE)
         return true;
     return ear_cast_check(cast, command, report) &&
            (command->verb != EAR_VERB_PLAY ||

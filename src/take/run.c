@@ -70,7 +70,7 @@ static void submit(take_run *run, const ear_take_line *line) {
     ear_command command = line->command;
     ear_report report = report_at(run, line);
     command.frame += run->start;
-    if (command.verb != EAR_VERB_EXPECT && command.verb != EAR_VERB_END)
+    if (command.verb < EAR_VERB_ENGINE)
         run->failed |= !ear_cast_submit(&run->cast, &command, &report);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -53,6 +54,32 @@ bool ear_take_read(ear_take *take, const ear_allocator *allocator, const char *p
     bool good = text && parse_lines(take, text, report);
     ear_free(allocator, text);
     return good;
+}
+
+static bool read_seed(const char *text, uint64_t *seed) {
+    char *end;
+    errno = 0;
+    *seed = strtoull(text, &end, 10);
+    return ear_is_digit(text[0]) && !*end && errno == 0;
+}
+
+bool ear_take_configure(const ear_take *take, ear_engine_options *options, ear_report *report) {
+    for (size_t i = 0; i < take->lines.count; i++) {
+        const ear_command *command = &take->lines.items[i].command;
+        ear_place place = EAR_AT_LINE(take->path, take->lines.items[i].number);
+        if (command->verb != EAR_VERB_ENGINE)
+            continue;
+        if (command->frame > 0)
+            return EAR_FAIL(report, EAR_ERROR_FORMAT, place, "an 'engine' line must be at time 0");
+        if (command->seed && !read_seed(command->seed, &options->seed))
+            return EAR_FAIL(report, EAR_ERROR_FORMAT, place,
+                            "'seed' must be a whole number from 0, not '%s'", command->seed);
+        if (ear_command_has(command, EAR_ARG_VOICES))
+            options->voices = (uint32_t)command->voices;
+        if (ear_command_has(command, EAR_ARG_VIRTUAL_VOICES))
+            options->virtual_voices = (uint32_t)command->virtual_voices;
+    }
+    return true;
 }
 
 void ear_take_free(ear_take *take) {

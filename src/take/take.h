@@ -4,6 +4,8 @@
 
 #include "take/line.h"
 
+#include <earshot/engine.h>
+
 typedef struct ear_take_line {
     ear_command command;
     int number; // in the file; 0 for a take made in memory
@@ -22,6 +24,9 @@ bool ear_take_read(ear_take *take, const ear_allocator *allocator, const char *p
 
 // Adds a command that is no earlier than the last. Its strings must outlive the take.
 bool ear_take_add(ear_take *take, const ear_command *command, int number, ear_report *report);
+
+// Applies its `engine` lines, which say what engine it is meant for.
+bool ear_take_configure(const ear_take *take, ear_engine_options *options, ear_report *report);
 
 void ear_take_free(ear_take *take);
 

@@ -1,0 +1,28 @@
+// Recording a running engine's calls as a take, which `earshot render` plays back. Begun before the
+// first play, the recording of a program in manual mode renders the bytes that the program heard.
+#ifndef EARSHOT_RECORD_H
+#define EARSHOT_RECORD_H
+
+#include <earshot/core.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct ear_recording ear_recording;
+
+// Null if one is already being made. What a take cannot say (the game's own PCM, a change of
+// mounts, a saved file) draws one warning for each kind, and a comment in the take.
+EAR_API ear_recording *ear_begin_recording(ear_engine *engine);
+
+// Writes all that has been recorded so far, by rename. It blocks on the disk.
+EAR_API ear_result ear_save_recording(ear_recording *recording, const char *path);
+
+// Frees it. Call this before ear_destroy. Null is ignored.
+EAR_API void ear_end_recording(ear_recording *recording);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,98 @@
+#include "assets/wave_cache.h"
+
+bool ear_wave_cache_init(ear_wave_cache *cache, const ear_allocator *allocator) {
+    *cache = (ear_wave_cache){.allocator = allocator, .names.allocator = allocator};
+    cache->mutex = ear_mutex_create(allocator);
+    return cache->mutex != NULL;
+}
+
+void ear_wave_cache_free(ear_wave_cache *cache) {
+    ear_mutex_destroy(cache->mutex);
+    ear_names_free(&cache->names);
+    ear_free(cache->allocator, cache->entries.items);
+}
+
+static ear_claim claim_entry(ear_wave_cache *cache, uint32_t number, uint64_t stamp,
+                             ear_loaded_wave **wave) {
+    for (;; ear_wait(cache->mutex, 1)) {
+        ear_wave_entry *entry = &cache->entries.items[number];
+        if (entry->newest && entry->newest->stamp == stamp) {
+            *wave = entry->newest;
+            entry->newest->references++;
+            return EAR_CLAIM_LOADED;
+        }
+        if (entry->failed_stamp == stamp)
+            return EAR_CLAIM_BROKEN;
+        if (!entry->claimed) {
+            entry->claimed = true;
+            return EAR_CLAIM_GRANTED;
+        }
+    }
+}
+
+ear_claim ear_wave_cache_claim(ear_wave_cache *cache, const char *key, uint64_t stamp,
+                               ear_loaded_wave **wave) {
+    ear_lock(cache->mutex);
+    uint32_t number = ear_names_add(&cache->names, key);
+    bool room = number != EAR_NO_NAME &&
+                EAR_ARRAY_RESERVE(cache->allocator, cache->entries, (size_t)number + 1);
+    ear_claim claim = room ? claim_entry(cache, number, stamp, wave) : EAR_CLAIM_NO_MEMORY;
+    ear_unlock(cache->mutex);
+    return claim;
+}
+
+// The mutex is held.
+static uint32_t end_claim(ear_wave_cache *cache, const char *key) {
+    uint32_t number = ear_names_find(&cache->names, key);
+    cache->entries.items[number].claimed = false;
+    ear_wake(cache->mutex);
+    return number;
+}
+
+void ear_wave_cache_give_up(ear_wave_cache *cache, const char *key, uint64_t broken_stamp) {
+    ear_lock(cache->mutex);
+    cache->entries.items[end_claim(cache, key)].failed_stamp = broken_stamp;
+    ear_unlock(cache->mutex);
+}
+
+static void free_contents(const ear_loaded_wave *wave) {
+    ear_stream_asset_close(wave->stream);
+    ear_blob_close(wave->blob);
+}
+
+ear_loaded_wave *ear_wave_cache_add(ear_wave_cache *cache, const char *key, ear_loaded_wave draft) {
+    ear_lock(cache->mutex);
+    draft.name = ear_names_keep(&cache->names, draft.name);
+    draft.entry = key ? end_claim(cache, key) : EAR_NO_NAME;
+    draft.cache = cache;
+    draft.references = 1;
+    ear_loaded_wave *wave = draft.name ? ear_alloc(cache->allocator, 1, sizeof *wave) : NULL;
+    if (wave)
+        *wave = draft;
+    if (wave && key)
+        cache->entries.items[draft.entry].newest = wave;
+    ear_unlock(cache->mutex);
+    if (!wave)
+        free_contents(&draft);
+    return wave;
+}
+
+void ear_loaded_wave_release(ear_loaded_wave *wave) {
+    ear_wave_cache *cache = wave->cache;
+    ear_lock(cache->mutex);
+    bool last = --wave->references == 0;
+    if (last && wave->entry != EAR_NO_NAME && cache->entries.items[wave->entry].newest == wave)
+        cache->entries.items[wave->entry].newest = NULL;
+    ear_unlock(cache->mutex);
+    if (!last)
+        return;
+    free_contents(wave);
+    ear_free(cache->allocator, wave);
+}
+
+void ear_wave_cache_forget_failures(ear_wave_cache *cache) {
+    ear_lock(cache->mutex);
+    for (size_t i = 0; i < cache->entries.capacity; i++)
+        cache->entries.items[i].failed_stamp = 0;
+    ear_unlock(cache->mutex);
+}

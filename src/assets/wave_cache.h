@@ -1,0 +1,58 @@
+// Waves and streams in memory. Sounds that name the same one share it, and it is read, or reported
+// as broken, only once. Any thread but the audio thread may use this.
+#ifndef EAR_ASSETS_WAVE_CACHE_H
+#define EAR_ASSETS_WAVE_CACHE_H
+
+#include "assets/stream.h"
+#include "base/names.h"
+#include "base/thread.h"
+
+typedef struct ear_wave_entry {
+    struct ear_loaded_wave *newest; // it holds no reference
+    uint64_t failed_stamp;
+    bool claimed;
+} ear_wave_entry;
+
+typedef struct ear_wave_cache {
+    const ear_allocator *allocator;
+    ear_mutex *mutex;
+    ear_names names;
+    EAR_ARRAY(ear_wave_entry) entries; // by name
+} ear_wave_cache;
+
+// It never changes.
+typedef struct ear_loaded_wave {
+    ear_wave wave;
+    ear_stream_asset *stream; // null where the samples are in memory
+    const char *name;         // without its extension; it lasts as long as the cache
+    ear_blob *blob;
+    uint64_t stamp;
+    ear_wave_cache *cache;
+    uint32_t entry;
+    uint32_t references; // under the cache's mutex
+} ear_loaded_wave;
+
+typedef enum ear_claim {
+    EAR_CLAIM_LOADED,  // `*wave` is a new reference
+    EAR_CLAIM_GRANTED, // the caller must now add it, or give up
+    EAR_CLAIM_BROKEN,  // that version has failed before
+    EAR_CLAIM_NO_MEMORY,
+} ear_claim;
+
+bool ear_wave_cache_init(ear_wave_cache *cache, const ear_allocator *allocator);
+void ear_wave_cache_free(ear_wave_cache *cache);
+
+// It waits while another thread has the claim. The stamp is not 0.
+ear_claim ear_wave_cache_claim(ear_wave_cache *cache, const char *key, uint64_t stamp,
+                               ear_loaded_wave **wave);
+void ear_wave_cache_give_up(ear_wave_cache *cache, const char *key, uint64_t broken_stamp);
+
+// Takes over the draft's blob and stream, even when it fails for want of memory, and ends the
+// claim. With a null key it is shared with nobody and needs no claim.
+ear_loaded_wave *ear_wave_cache_add(ear_wave_cache *cache, const char *key, ear_loaded_wave draft);
+void ear_loaded_wave_release(ear_loaded_wave *wave);
+
+// So that what failed is tried again.
+void ear_wave_cache_forget_failures(ear_wave_cache *cache);
+
+#endif

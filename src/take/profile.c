@@ -1,0 +1,105 @@
+// Profiles: settings as lines of `KEY = VALUE`, read by the parser of takes.
+#include "base/file.h"
+#include "engine/internal.h"
+#include "model/settings.h"
+#include "take/take.h"
+
+#include <string.h>
+
+static void print_setting(void *out, const ear_command *set) {
+    if (set->object)
+        ear_put_text(out, "%s = \"%s\"\n", set->subject, set->object);
+    else
+        ear_put_text(out, "%s = %s\n", set->subject, ear_format_double(set->value).text);
+}
+
+ear_result ear_save_profile(ear_engine *engine, const char *path) {
+    if (!engine || !path)
+        return EAR_ERROR_ARGUMENT;
+    ear_report report = ear_engine_report(engine);
+    ear_buffer text = {.allocator = ear_engine_allocator(engine)};
+    ear_put_text(&text, "# Earshot settings. Those not listed are at their defaults.\n");
+    ear_engine_each_setting(engine, print_setting, &text);
+    if (text.failed)
+        (void)EAR_FAIL_MEMORY(&report);
+    else
+        ear_file_write_all(text.allocator, path, text.data, text.size, &report);
+    ear_buffer_free(&text);
+    return report.code;
+}
+
+static ear_line_kind parse_setting(const ear_line_reader *reader, char *line, ear_command *set) {
+    line += strspn(line, " \t");
+    if (!*line || *line == '#')
+        return EAR_LINE_BLANK;
+    char *equals = strchr(line, '=');
+    if (!equals) {
+        ear_report_error(reader->report, EAR_ERROR_FORMAT, reader->place,
+                         "a line of a profile is KEY = VALUE");
+        return EAR_LINE_BAD;
+    }
+    *equals = ' ';
+    ear_buffer text = {.allocator = reader->strings->allocator};
+    ear_put_text(&text, "set %s", line);
+    if (text.failed)
+        (void)EAR_FAIL_MEMORY(reader->report);
+    ear_line_kind kind =
+        text.failed ? EAR_LINE_BAD : ear_line_parse(reader, (char *)text.data, set);
+    ear_buffer_free(&text);
+    return kind;
+}
+
+// A profile outlives versions of the game, so a setting that has gone must not cost the others.
+static void add_setting(ear_engine *engine, ear_take *sets, const ear_command *set, ear_place place,
+                        ear_report *report) {
+    ear_report quiet = {0};
+    report->origin = place;
+    if (!ear_engine_check(engine, set, &quiet) && quiet.code == EAR_ERROR_NOT_FOUND)
+        ear_warn(report, EAR_NOWHERE, "there is no setting '%s' now", set->subject);
+    else if (ear_engine_check(engine, set, report))
+        ear_take_add(sets, set, place.line, report);
+    report->origin = EAR_NOWHERE;
+}
+
+// What is set now goes back to its default, unless the profile says otherwise.
+static void add_reset(void *sets, const ear_command *set) {
+    ear_command reset = {
+        .verb = EAR_VERB_SET, .subject = set->subject, .object = set->object ? "" : NULL};
+    reset.value = ear_settings[EAR_SETTING_BUS_VOLUME].initial;
+    for (size_t i = 0; i < EAR_SETTING_COUNT; i++)
+        if (strcmp(ear_settings[i].key, set->subject) == 0)
+            reset.value = ear_settings[i].initial;
+    ear_take_add(sets, &reset, 0, &(ear_report){0});
+}
+
+static bool is_set_again(const ear_take *sets, size_t index) {
+    for (size_t i = index + 1; i < sets->lines.count; i++)
+        if (strcmp(sets->lines.items[i].command.subject,
+                   sets->lines.items[index].command.subject) == 0)
+            return true;
+    return false;
+}
+
+ear_result ear_load_profile(ear_engine *engine, const char *path) {
+    if (!engine || !path)
+        return EAR_ERROR_ARGUMENT;
+    ear_report report = ear_engine_report(engine);
+    ear_take sets = {.strings.allocator = ear_engine_allocator(engine)};
+    ear_line_reader reader = {&sets.strings, false, EAR_IN_FILE(path), &report};
+    ear_engine_each_setting(engine, add_reset, &sets);
+    char *text = ear_text_read(sets.strings.allocator, path, &report);
+    for (char *line = text, *next; line && report.errors == 0; line = next) {
+        if ((next = strchr(line, '\n')) != NULL)
+            *next++ = '\0';
+        reader.place.line++;
+        ear_command set;
+        if (parse_setting(&reader, line, &set) == EAR_LINE_COMMAND)
+            add_setting(engine, &sets, &set, reader.place, &report);
+    }
+    for (size_t i = 0; report.errors == 0 && i < sets.lines.count; i++)
+        if (!is_set_again(&sets, i))
+            ear_engine_submit(engine, &sets.lines.items[i].command, &report);
+    ear_free(sets.strings.allocator, text);
+    ear_take_free(&sets);
+    return report.code;
+}

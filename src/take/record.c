@@ -1,0 +1,154 @@
+// The calls of record.h.
+#include "base/file.h"
+#include "base/thread.h"
+#include "dsp/kernels.h"
+#include "engine/internal.h"
+#include "take/line.h"
+
+#include <stdio.h>
+
+struct ear_recording {
+    ear_engine *engine;
+    const ear_allocator *allocator;
+    int64_t start;                   // the take's time 0, on the engine's clock
+    ear_mutex *mutex;                // for the rest; taken after the engine's
+    EAR_ARRAY(ear_command) commands; // their strings are the engine's
+    ear_names omissions;
+    bool out_of_memory;
+};
+
+static void note_command(void *user, const ear_command *command) {
+    ear_recording *self = user;
+    ear_lock(self->mutex);
+    self->out_of_memory |= !EAR_ARRAY_PUSH(self->allocator, self->commands, *command);
+    ear_unlock(self->mutex);
+}
+
+static void note_omission(void *user, const char *what) {
+    ear_recording *self = user;
+    ear_lock(self->mutex);
+    size_t known = self->omissions.texts.count;
+    bool is_new = ear_names_add(&self->omissions, what) >= known;
+    ear_unlock(self->mutex);
+    ear_report report = ear_engine_report(self->engine);
+    if (is_new)
+        ear_warn(&report, EAR_NOWHERE, "the recording leaves out that %s", what);
+}
+
+static void free_recording(ear_recording *self) {
+    ear_free(self->allocator, self->commands.items);
+    ear_names_free(&self->omissions);
+    ear_mutex_destroy(self->mutex);
+    ear_free(self->allocator, self);
+}
+
+ear_recording *ear_begin_recording(ear_engine *engine) {
+    if (!engine)
+        return NULL;
+    ear_report report = ear_engine_report(engine);
+    const ear_allocator *allocator = ear_engine_allocator(engine);
+    ear_recording *self = ear_alloc(allocator, 1, sizeof *self);
+    if (!self) {
+        (void)EAR_FAIL_MEMORY(&report);
+        return NULL;
+    }
+    // The mixer's decisions fall on its blocks, so the take's must be the same ones.
+    *self = (ear_recording){engine, allocator, ear_clock(engine) / EAR_BLOCK * EAR_BLOCK,
+                            ear_mutex_create(allocator), .omissions.allocator = allocator};
+    if (!self->mutex)
+        (void)EAR_FAIL_MEMORY(&report);
+    else if (!ear_engine_observe(engine, (ear_observer){note_command, note_omission, self}))
+        ear_report_error(&report, EAR_ERROR_FULL, EAR_NOWHERE, "a recording is already being made");
+    else
+        return self;
+    free_recording(self);
+    return NULL;
+}
+
+void ear_end_recording(ear_recording *recording) {
+    if (!recording)
+        return;
+    ear_engine_observe(recording->engine, (ear_observer){0});
+    free_recording(recording);
+}
+
+static void print_engine_line(ear_buffer *out, const ear_engine_options *options) {
+    char seed[24];
+    snprintf(seed, sizeof seed, "%llu", (unsigned long long)options->seed);
+    ear_line_print(out, &(ear_command){.verb = EAR_VERB_ENGINE,
+                                       .given = ear_verbs[EAR_VERB_ENGINE].arguments,
+                                       .seed = seed,
+                                       .voices = (int32_t)options->voices,
+                                       .virtual_voices = (int32_t)options->virtual_voices});
+}
+
+typedef struct printing {
+    ear_recording *recording;
+    ear_buffer text;
+    ear_names voices; // those that the take plays, by their ids as text
+} printing;
+
+// What would stop the take from running, such as a play of a missing sound, is left as a comment.
+static void print_command(printing *self, ear_command command) {
+    ear_engine *engine = self->recording->engine;
+    char id[24];
+    char name[24] = "earlier";
+    snprintf(id, sizeof id, "%llx", (unsigned long long)command.voice);
+    bool is_play = command.verb == EAR_VERB_PLAY;
+    if (is_play && ear_get_load_state(engine, command.subject) != EAR_LOAD_FAILED)
+        self->text.failed |= ear_names_add(&self->voices, id) == EAR_NO_NAME;
+    uint32_t number = ear_names_find(&self->voices, id);
+    if (number != EAR_NO_NAME)
+        snprintf(name, sizeof name, "v%u", (unsigned)number + 1);
+    else if (command.voice)
+        ear_put_text(&self->text, "# ");
+    if (is_play && number != EAR_NO_NAME) {
+        command.as = name;
+        command.given |= EAR_BIT(EAR_ARG_AS);
+    } else if (command.voice && !is_play) {
+        command.subject = name;
+    }
+    command.frame -= self->recording->start;
+    ear_line_print(&self->text, &command);
+}
+
+// One at a time, since printing asks the engine, whose lock must be taken before ours.
+static bool command_at(ear_recording *self, size_t index, ear_command *command) {
+    ear_lock(self->mutex);
+    bool exists = index < self->commands.count;
+    if (exists)
+        *command = self->commands.items[index];
+    ear_unlock(self->mutex);
+    return exists;
+}
+
+ear_result ear_save_recording(ear_recording *recording, const char *path) {
+    if (!recording || !path)
+        return EAR_ERROR_ARGUMENT;
+    printing self = {
+        recording, {.allocator = recording->allocator}, {.allocator = recording->allocator}};
+    ear_lock(recording->mutex);
+    for (size_t i = 0; i < recording->omissions.texts.count; i++)
+        ear_put_text(&self.text, "# This leaves out that %s.\n",
+                     recording->omissions.texts.items[i]);
+    self.text.failed |= recording->out_of_memory;
+    size_t count = recording->commands.count;
+    ear_unlock(recording->mutex);
+
+    print_engine_line(&self.text, ear_engine_options_of(recording->engine));
+    ear_command end = {.verb = EAR_VERB_END, .frame = ear_clock(recording->engine)};
+    ear_command command;
+    for (size_t i = 0; i < count && command_at(recording, i, &command); i++)
+        if (command.frame <= end.frame)
+            print_command(&self, command);
+    print_command(&self, end);
+
+    ear_report report = ear_engine_report(recording->engine);
+    if (self.text.failed)
+        (void)EAR_FAIL_MEMORY(&report);
+    else
+        ear_file_write_all(recording->allocator, path, self.text.data, self.text.size, &report);
+    ear_buffer_free(&self.text);
+    ear_names_free(&self.voices);
+    return report.code;
+}
