@@ -12,4 +12,7 @@ bool bench_scaling(const bench_options *options);
 // memory_cases.c
 bool bench_memory(const bench_options *options);
 
+// cook_cases.c
+bool bench_cook(const bench_options *options);
+
 #endif

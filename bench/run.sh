@@ -28,4 +28,9 @@ cmake --build build/bench --target earshot_bench >build/bench/build.log 2>&1 || 
     cat build/bench/build.log >&2
     exit 1
 }
+# The case `cook` runs the release build's own program.
+scripts/build.sh release earshot_cli >>build/bench/build.log 2>&1 || {
+    cat build/bench/build.log >&2
+    exit 1
+}
 exec build/bench/bin/earshot_bench "$@"

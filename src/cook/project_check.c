@@ -193,7 +193,7 @@ static void examine_wave(void *user, const ear_batch_item *item, const ear_blob 
     if (click > 0)
         ear_warn(report, EAR_IN_FILE(path),
                  "a click of %.0f dBFS at the loop's seam (%.3f s back to %.3f s), when '%s' loops",
-                 20 * log10(click), (double)wave.loop_end / wave.rate,
+                 20 * log10((double)click), (double)wave.loop_end / wave.rate,
                  (double)wave.loop_start / wave.rate, sound);
 }
 

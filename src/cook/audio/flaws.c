@@ -27,7 +27,9 @@ enum {
 #define FULL_SCALE_MIN (127.0F / 128)
 // A smooth crest may round to one value for a few samples, but leaves it by a step or two.
 #define CORNER_MIN (8.0F / 32768)
-// Lossy coding overshoots a source that was only normalised.
+// Lossy coding overshoots a source that was only normalised, here and there. One that was clipped
+// loses its flat tops, and goes over full scale all along them.
+#define OVER_SHARE_MAX 0.01
 #define LOSSY_OVERSHOOT_DB 2.0
 #define OVERSHOOT_DB 0.1
 
@@ -88,6 +90,7 @@ float ear_wave_seam_click(const ear_wave *wave) {
 }
 
 typedef struct clipping {
+    size_t overs; // samples past full scale
     size_t runs, first_run_frame, peak_frame;
     float peak;
 } clipping;
@@ -103,6 +106,7 @@ static void scan_channel(const ear_signal *signal, uint32_t channel, clipping *f
             found->peak = fabsf(value);
             found->peak_frame = start;
         }
+        found->overs += fabsf(value) > 1 ? end - start : 0;
         float next = end < signal->frames ? samples[end * stride] : 0;
         if (end - start < FLAT_FRAMES_MIN || fabsf(value) < FULL_SCALE_MIN ||
             fabsf(next - value) < CORNER_MIN)
@@ -126,7 +130,8 @@ void ear_warn_of_clipping(const ear_allocator *allocator, const char *path, ear_
     for (uint32_t channel = 0; channel < source.signal.channels; channel++)
         scan_channel(&source.signal, channel, &found);
     double rate = source.signal.rate;
-    double peak_db = 20 * log10(fmax(found.peak, SILENCE_MAX));
+    double peak_db = 20 * log10f(fmaxf(found.peak, SILENCE_MAX));
+    double over_share = (double)found.overs / (double)source.signal.frames / source.signal.channels;
     if (found.runs >= FLAT_RUNS_MIN)
         ear_warn(report, EAR_IN_FILE(path),
                  "clipping: it is flat at full scale in %zu places, the first at %.3f s",
@@ -134,5 +139,8 @@ void ear_warn_of_clipping(const ear_allocator *allocator, const char *path, ear_
     else if (peak_db > (is_lossy(&source) ? LOSSY_OVERSHOOT_DB : OVERSHOOT_DB))
         ear_warn(report, EAR_IN_FILE(path), "clipping: it peaks %.1f dB over full scale at %.3f s",
                  peak_db, (double)found.peak_frame / rate);
+    else if (over_share > OVER_SHARE_MAX)
+        ear_warn(report, EAR_IN_FILE(path), "clipping: %.0f%% of its samples are over full scale",
+                 100 * over_share);
     ear_source_free(&source);
 }
