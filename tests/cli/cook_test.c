@@ -140,6 +140,12 @@ static void one_language_ships_with_the_first_for_its_gaps(void **state) {
     assert_string_equal(shipped(EAR_ASSET_WAVE), "beep.wav de/hi.wav en/bye.wav en/hi.wav ");
     assert_contains(cook("--locale de --list").out, "left out      en/hi.wav\n");
     assert_string_equal(shipped(EAR_ASSET_WAVE), "beep.wav de/hi.wav en/bye.wav ");
+
+    test_rig *rig = rig_open();
+    assert_true(ear_mount_pack(rig->engine, "game.earpack"));
+    rig_play(rig, "hi", once());
+    assert_below(audio_difference(rig_left(rig, 4800), audio_read("p/de/hi.wav"), HALF_POWER),
+                 1e-4);
 }
 
 static void one_tree_gives_several_packs(void **state) {
@@ -263,7 +269,7 @@ int main(void) {
         RIG_TEST(a_pack_plays_as_its_folder_did),
         TEST(aliases_follow_their_sounds),
         TEST(a_streamed_file_does_not_also_ship_as_a_wave),
-        TEST(one_language_ships_with_the_first_for_its_gaps),
+        RIG_TEST(one_language_ships_with_the_first_for_its_gaps),
         TEST(one_tree_gives_several_packs),
         TEST(every_fault_in_what_ships_is_reported_and_no_other),
         TEST(two_cooks_give_the_same_bytes),
