@@ -7,11 +7,11 @@
 
 #include <stdio.h>
 
-static double seconds_at(const ear_source *source, size_t frame) {
+static double seconds_at(const ear_audio *source, size_t frame) {
     return (double)frame / source->signal.rate;
 }
 
-static ear_number_text json_seconds(const ear_source *source, size_t frame) {
+static ear_number_text json_seconds(const ear_audio *source, size_t frame) {
     return ear_format_double(seconds_at(source, frame));
 }
 
@@ -21,7 +21,7 @@ static ear_number_text json_level(double db) {
     return ear_format_double((double)ear_round(db * 1000) / 1000);
 }
 
-static void put_audio_json(ear_buffer *out, const ear_source *source, ear_loudness loudness) {
+static void put_audio_json(ear_buffer *out, const ear_audio *source, ear_loudness loudness) {
     const ear_signal *signal = &source->signal;
     ear_put_text(out, "{\"format\": ");
     cli_put_json_string(out, source->format);
@@ -47,7 +47,7 @@ static void put_level_line(ear_buffer *out, const char *name, double db) {
         ear_put_text(out, "%-14s %.2f\n", name, db);
 }
 
-static void put_audio_text(ear_buffer *out, const ear_source *source, ear_loudness loudness) {
+static void put_audio_text(ear_buffer *out, const ear_audio *source, ear_loudness loudness) {
     const ear_signal *signal = &source->signal;
     ear_put_text(out, "format         %s\n", source->format);
     ear_put_text(out, "seconds        %.6f\n", seconds_at(source, signal->frames));
@@ -66,14 +66,14 @@ static void put_audio_text(ear_buffer *out, const ear_source *source, ear_loudne
 }
 
 static bool inspect_audio(ear_buffer *out, const char *path, bool json, ear_report *report) {
-    ear_source source;
-    if (!ear_source_read(&source, NULL, path, report))
+    ear_audio source;
+    if (!ear_audio_read(&source, NULL, path, report))
         return false;
     ear_loudness loudness;
     bool ok = ear_measure_loudness(&loudness, &source, NULL, report);
     if (ok)
         (json ? put_audio_json : put_audio_text)(out, &source, loudness);
-    ear_source_free(&source);
+    ear_audio_free(&source);
     return ok;
 }
 

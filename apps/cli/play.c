@@ -11,11 +11,6 @@ typedef struct playing {
     cli_cues cues;
 } playing;
 
-static bool has_device(ear_engine *engine) {
-    ear_stats stats;
-    return ear_get_stats(engine, &stats, sizeof stats) == EAR_OK && stats.has_device;
-}
-
 static bool take_event(void *user, const ear_event *event) {
     playing *self = user;
     return cli_cues_add(&self->cues, event, &self->session->report);
@@ -23,7 +18,7 @@ static bool take_event(void *user, const ear_event *event) {
 
 static bool carry_on(void *user) {
     const playing *self = user;
-    return cli_not_interrupted(NULL) && has_device(self->session->engine);
+    return cli_not_interrupted(NULL) && cli_has_device(self->session->engine);
 }
 
 static bool write_cues(playing *self, const char *path) {
@@ -37,7 +32,7 @@ static bool write_cues(playing *self, const char *path) {
 }
 
 static cli_status play(cli_session *session, const char *cue_path) {
-    if (!has_device(session->engine)) {
+    if (!cli_has_device(session->engine)) {
         fprintf(stderr, "earshot play: there is no audio device; 'earshot render' needs none\n");
         return CLI_BAD_INPUT;
     }
@@ -56,14 +51,15 @@ static cli_status play(cli_session *session, const char *cue_path) {
 
 static cli_status run(const cli_arguments *arguments) {
     cli_session session;
-    cli_status status = cli_session_open(&session, arguments, true);
+    cli_status status = cli_session_open(&session, arguments, arguments->operands[0],
+                                         cli_value(arguments, "--project"), true);
     if (status == CLI_OK)
         status = play(&session, cli_value(arguments, "--cues"));
     cli_session_close(&session);
     return status;
 }
 
-static const cli_option options[] = {CLI_SESSION_OPTIONS, {0}};
+static const cli_option options[] = {CLI_INPUT_OPTIONS, {0}};
 
 const cli_command cli_play_command = {
     "play",

@@ -50,10 +50,11 @@ static bool is_same_file(const char *a, const char *b) {
 
 static bool outputs_are_distinct(cli_session *session, const cli_arguments *arguments) {
     ear_report *report = &session->report;
+    const char *pack = cli_value(arguments, "--pack");
     for (size_t i = 0; i < OUTPUT_COUNT; i++) {
         const char *path = cli_value(arguments, output_options[i]);
-        if (path &&
-            (is_same_file(path, arguments->operands[0]) || cli_session_plays_file(session, path)))
+        if (path && (is_same_file(path, arguments->operands[0]) ||
+                     cli_session_plays_file(session, path) || (pack && is_same_file(path, pack))))
             return EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_IN_FILE(path),
                             "%s would overwrite an input", output_options[i]);
         for (size_t j = 0; path && j < i; j++) {
@@ -137,7 +138,8 @@ static cli_status run(const cli_arguments *arguments) {
     if (!cli_whole_number(arguments, "--block", 1, BLOCK_MAX, &block))
         return CLI_BAD_USAGE;
     cli_session session;
-    cli_status status = cli_session_open(&session, arguments, false);
+    cli_status status = cli_session_open(&session, arguments, arguments->operands[0],
+                                         cli_value(arguments, "--project"), false);
     if (status == CLI_OK)
         status = render(&session, arguments, (uint32_t)block);
     cli_session_close(&session);
@@ -146,7 +148,7 @@ static cli_status run(const cli_arguments *arguments) {
 
 static const cli_option options[] = {
     {"-o", "FILE", "the 48 kHz float WAV to write"},
-    CLI_SESSION_OPTIONS,
+    CLI_INPUT_OPTIONS,
     {"--plot", "FILE", "draw the waveform, spectrogram and cues, as a PNG"},
     {"--block", "N", "frames pulled at a time; it never changes the bytes"},
     {0},

@@ -1,6 +1,7 @@
 #include "cli/session.h"
 
 #include "base/maths.h"
+#include "cook/folder.h"
 #include "cook/naming.h"
 #include "dsp/kernels.h"
 
@@ -16,8 +17,14 @@ static void note_interrupt(int number) {
 }
 
 void cli_catch_interrupts(void) {
+#ifdef _WIN32
     signal(SIGINT, note_interrupt);
-    signal(SIGTERM, note_interrupt);
+#else
+    // Without SA_RESTART, so that it also ends a wait for input.
+    struct sigaction action = {.sa_handler = note_interrupt};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+#endif
 }
 
 bool cli_not_interrupted(void *unused) {
@@ -45,7 +52,7 @@ static bool read_kernels(const cli_arguments *arguments, ear_kernel_set *set) {
 }
 
 static bool read_engine_options(const cli_arguments *arguments, ear_engine_options *options) {
-    ear_engine_defaults(options, sizeof *options);
+
     uint64_t voices = options->voices;
     const char *layout = cli_value(arguments, "--layout");
     if (layout && strcmp(layout, "stereo") != 0) {
@@ -143,40 +150,73 @@ static bool end_at(cli_session *session, double seconds) {
     return ear_take_add(take, &end, 0, &session->report);
 }
 
-static bool start_engine(cli_session *session, ear_engine_options *options, bool live) {
-    options->output = live ? EAR_OUTPUT_DEVICE : EAR_OUTPUT_MANUAL;
-    options->jobs = live ? EAR_JOBS_WORKERS : EAR_JOBS_INLINE;
-    options->log = print_log;
-    options->log_user = session;
-    session->engine = ear_create(options);
-    return session->engine && ear_mount_folder(session->engine, session->root);
+static bool mount(cli_session *session, const char *pack, bool live) {
+    if (pack)
+        return ear_mount_pack(session->engine, pack);
+    ear_report report = ear_engine_report(session->engine);
+    ear_folder_options options = {.watch = live, .use_cache = true};
+    return ear_engine_mount(session->engine,
+                            ear_folder_open(NULL, session->root, options, &report));
 }
 
-cli_status cli_session_open(cli_session *session, const cli_arguments *arguments, bool live) {
-    *session = (cli_session){.report = cli_report()};
+static bool start_engine(cli_session *session, const cli_arguments *arguments, bool live) {
     ear_engine_options options;
-    double seconds = -1;
-    if (!read_engine_options(arguments, &options) ||
-        !cli_number(arguments, "--seconds", 0, EAR_SECONDS_MAX, &seconds))
-        return CLI_BAD_USAGE;
-    char input[EAR_PATH_MAX];
-    snprintf(input, sizeof input, "%s", arguments->operands[0]);
-    if (ear_file_stat(input).kind == EAR_FILE_ABSENT && strchr(input, '\\'))
-        ear_path_tidy(input);
-    if (cli_value(arguments, "--project"))
-        snprintf(session->root, sizeof session->root, "%s", cli_value(arguments, "--project"));
-    else
-        find_root(session->root, input);
-    if (!read_input(session, input) || !start_engine(session, &options, live) ||
-        !ear_take_prepare(&session->take, session->engine, &session->report))
-        return CLI_BAD_INPUT;
-    if (session->sound[0])
-        session->take.path = arguments->operands[0];
+    ear_engine_defaults(&options, sizeof options);
+    // The command line has the last word.
+    if (!ear_take_configure(&session->take, &options, &session->report) ||
+        !read_engine_options(arguments, &options))
+        return false;
+    options.output = live ? EAR_OUTPUT_DEVICE : EAR_OUTPUT_MANUAL;
+    options.jobs = live ? EAR_JOBS_WORKERS : EAR_JOBS_INLINE;
+    options.log = print_log;
+    options.log_user = session;
+    session->engine = ear_create(&options);
+    const char *profile = cli_value(arguments, "--profile");
+    if (!session->engine || !mount(session, cli_value(arguments, "--pack"), live) ||
+        (profile && ear_load_profile(session->engine, profile) != EAR_OK))
+        return false;
+    ear_engine_commit(session->engine);
+    return true;
+}
+
+static bool set_length(cli_session *session, double seconds, bool live) {
     if (seconds < 0 && session->sound[0] && !live) {
         double twice_round = ear_engine_audition_seconds(session->engine, session->sound);
         seconds = twice_round > 0 ? twice_round : seconds;
     }
-    return seconds < 0 || end_at(session, seconds) ? CLI_OK : CLI_BAD_INPUT;
+    return seconds < 0 || end_at(session, seconds);
+}
+
+cli_status cli_session_open(cli_session *session, const cli_arguments *arguments, const char *input,
+                            const char *project, bool live) {
+    *session = (cli_session){.report = cli_report()};
+    double seconds = -1;
+    if (!read_engine_options(arguments, &(ear_engine_options){0}) ||
+        !cli_number(arguments, "--seconds", 0, EAR_SECONDS_MAX, &seconds))
+        return CLI_BAD_USAGE;
+    char path[EAR_PATH_MAX];
+    snprintf(path, sizeof path, "%s", input ? input : "");
+    if (ear_file_stat(path).kind == EAR_FILE_ABSENT && strchr(path, '\\'))
+        ear_path_tidy(path);
+    if (project)
+        snprintf(session->root, sizeof session->root, "%s", project);
+    else
+        find_root(session->root, path);
+    if ((input && !read_input(session, path)) || !start_engine(session, arguments, live))
+        return CLI_BAD_INPUT;
+    // A console stays open on a broken project, which can then be mended under it.
+    if (!input)
+        return CLI_OK;
+    if (session->sound[0])
+        session->take.path = input;
+    bool ready = ear_take_prepare(&session->take, session->engine, &session->report) &&
+                 session->engine_errors == 0 && set_length(session, seconds, live);
+    return ready ? CLI_OK : CLI_BAD_INPUT;
+}
+
+bool cli_has_device(ear_engine *engine) {
+    ear_stats stats;
+    return ear_get_stats(engine, &stats, sizeof stats) == EAR_OK && stats.has_device;
 }
 
 void cli_session_close(cli_session *session) {

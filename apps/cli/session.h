@@ -1,4 +1,5 @@
-// What `render` and `play` share: an engine, its project, and the take that the input stands for.
+// What the commands that run an engine share: its options, its mount, and the take that the input
+// stands for.
 #ifndef EAR_CLI_SESSION_H
 #define EAR_CLI_SESSION_H
 
@@ -6,16 +7,21 @@
 #include "cli/cli.h"
 #include "take/run.h"
 
-// The rows of an option table that cli_session_open reads.
-#define CLI_SESSION_OPTIONS                                                                        \
+// The rows of an option table that a session reads.
+// clang-format off
+#define CLI_ENGINE_OPTIONS                                                                         \
+    {"--pack", "FILE", "play from this pack alone"},                                               \
+    {"--profile", "FILE", "start with these settings"},                                            \
+    {"--layout", "NAME", "stereo, the default"},                                                   \
+    {"--voices", "N", "voices mixed at once; default 256, up to 8192"},                            \
+    {"--seed", "N", "for the random draws; default 0"},                                            \
+    {"--kernels", "SET", "scalar, sse2, avx2 or neon; it never changes the bytes"}
+#define CLI_INPUT_OPTIONS                                                                          \
     {"--project", "DIR", "default: the nearest folder with an earshot.toml, else INPUT's own"},    \
-        {"--layout", "NAME", "stereo, the default"},                                               \
-        {"--voices", "N", "voices mixed at once; default 256, up to 8192"},                        \
-        {"--seed", "N", "for the random draws; default 0"},                                        \
-        {"--kernels", "SET", "scalar, sse2, avx2 or neon; it never changes the bytes"},            \
-        {"--seconds", "S", "end there; default for a looping document: twice round"}, {            \
-        "--cues", "FILE", "write what happened, as JSON Lines"                                     \
-    }
+    CLI_ENGINE_OPTIONS,                                                                            \
+    {"--seconds", "S", "end there; default for a looping document: twice round"},                  \
+    {"--cues", "FILE", "write what happened, as JSON Lines"}
+// clang-format on
 
 typedef struct cli_session {
     ear_engine *engine;
@@ -26,12 +32,16 @@ typedef struct cli_session {
     char sound[EAR_PATH_MAX]; // the input's name, where it is not a take
 } cli_session;
 
-// Close it whatever the result.
-cli_status cli_session_open(cli_session *session, const cli_arguments *arguments, bool live);
+// `input` may be null, and so may `project` where there is an input to find it from. A live session
+// has the default device and hot reload; any other is in manual mode. Close it whatever the result.
+cli_status cli_session_open(cli_session *session, const cli_arguments *arguments, const char *input,
+                            const char *project, bool live);
 void cli_session_close(cli_session *session);
 
 // Whether the take plays that audio file.
 bool cli_session_plays_file(cli_session *session, const char *path);
+
+bool cli_has_device(ear_engine *engine);
 
 // From now on Ctrl-C only sets a flag, so that a run can end tidily.
 void cli_catch_interrupts(void);

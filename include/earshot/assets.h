@@ -44,8 +44,9 @@ typedef struct ear_reader {
 EAR_API void ear_reader_defaults(ear_reader *reader, size_t size);
 EAR_API ear_mount ear_mount_reader(ear_engine *engine, const ear_reader *reader);
 
-// Mounts a pack that is in memory. The bytes must last until `release` is called, as a reader's
-// `close` would be; or, where that is null, until ear_destroy.
+// Mounts a pack that is in memory. Its waves are played where they lie, so the bytes must last
+// until `release` is called (after ear_unmount, once its voices have ended) or, with none,
+// ear_destroy.
 EAR_API ear_mount ear_mount_memory(ear_engine *engine, const void *bytes, size_t count,
                                    void (*release)(void *user), void *user);
 

@@ -56,7 +56,7 @@ static bool is_under(const ear_engine *engine, uint32_t bus, uint32_t top) {
 }
 
 static bool plays_under(ear_engine *engine, const ear_play_record *play, uint32_t top) {
-    EAR_EACH_PART(part, engine, play) {
+    EAR_EACH_PART (part, engine, play) {
         if (is_under(engine, part->bus, top))
             return true;
     }
@@ -64,8 +64,7 @@ static bool plays_under(ear_engine *engine, const ear_play_record *play, uint32_
 }
 
 static void stop_bus(ear_engine *engine, uint32_t bus, int64_t frame, double fade) {
-    for (size_t i = 0; i < engine->plays.count; i++) {
-        ear_play_record *play = &engine->plays.items[i];
+    EAR_EACH_PLAY (play, engine) {
         // Until its sound has loaded, a play does not know its bus.
         if (play->phase == EAR_PLAY_WAITING)
             play->stopped_buses[bus / 32] |= EAR_BIT(bus % 32);
@@ -91,10 +90,10 @@ void ear_bus_steer(ear_engine *engine, const ear_command *command) {
         return;
     }
     engine->buses[bus].paused = command->verb == EAR_VERB_PAUSE;
-    for (size_t i = 0; i < engine->plays.count; i++)
-        if (plays_under(engine, &engine->plays.items[i], bus))
-            ear_play_sync_pause(engine, &engine->plays.items[i],
-                                ear_timing_of(engine, command->frame, fade));
+    EAR_EACH_PLAY (play, engine) {
+        if (plays_under(engine, play, bus))
+            ear_play_sync_pause(engine, play, ear_timing_of(engine, command->frame, fade));
+    }
 }
 
 ear_result ear_set_bus_volume(ear_engine *engine, const char *bus, float volume) {

@@ -81,7 +81,7 @@ static bool make_parts(ear_engine *engine) {
     engine->submitted = (ear_queue){.allocator = allocator, .record_size = sizeof(ear_command)};
     engine->events = (ear_queue){.allocator = allocator, .record_size = sizeof(ear_event)};
     engine->waiting = (ear_queue){.allocator = allocator, .record_size = sizeof(ear_voice)};
-    engine->free_play = engine->free_part = EAR_NONE;
+    engine->free_play = engine->first_play = engine->last_play = engine->free_part = EAR_NONE;
     engine->mutex = ear_mutex_create(allocator);
     engine->log_mutex = ear_mutex_create(allocator);
     bool threads = engine->options.jobs == EAR_JOBS_WORKERS;

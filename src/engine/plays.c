@@ -57,6 +57,28 @@ ear_play_record *ear_play_find(ear_engine *engine, ear_voice voice) {
     return play && play->id == voice && play->phase != EAR_PLAY_FREE ? play : NULL;
 }
 
+ear_play_record *ear_play_at(ear_engine *engine, uint32_t index) {
+    return index == EAR_NONE ? NULL : &engine->plays.items[index];
+}
+
+void ear_play_enter(ear_engine *engine, ear_play_record *play) {
+    if (play->phase != EAR_PLAY_QUEUED)
+        return;
+    uint32_t index = ear_play_index(engine, play);
+    play->phase = EAR_PLAY_WAITING;
+    play->earlier = engine->last_play;
+    play->later = EAR_NONE;
+    *(play->earlier == EAR_NONE ? &engine->first_play : &engine->plays.items[play->earlier].later) =
+        index;
+    engine->last_play = index;
+}
+
+static void leave(ear_engine *engine, const ear_play_record *play) {
+    ear_play_record *plays = engine->plays.items;
+    *(play->earlier == EAR_NONE ? &engine->first_play : &plays[play->earlier].later) = play->later;
+    *(play->later == EAR_NONE ? &engine->last_play : &plays[play->later].earlier) = play->earlier;
+}
+
 void ear_play_activate(ear_engine *engine, ear_play_record *play) {
     ear_sound_history *history = &engine->histories.items[play->asset];
     uint32_t index = ear_play_index(engine, play);
@@ -79,6 +101,8 @@ void ear_play_finish(ear_engine *engine, ear_play_record *play, int64_t frame, c
     ear_emit(engine, play, (ear_event){.kind = kind, .frame = frame, .reason = reason});
     if (play->phase == EAR_PLAY_ACTIVE && !play->stop_reason)
         ear_play_discount(engine, play);
+    if (play->phase != EAR_PLAY_QUEUED)
+        leave(engine, play);
     ear_feed_destroy(engine->allocator, play->pushed);
     *play = (ear_play_record){.id = play->id, .first_part = EAR_NONE, .newer = engine->free_play};
     engine->free_play = ear_play_index(engine, play);
@@ -110,7 +134,7 @@ bool ear_play_is_over(ear_engine *engine, const ear_play_record *play, int64_t f
         return play->phase == EAR_PLAY_FREE;
     if (play->stop_reason && frame >= play->over_at)
         return true;
-    EAR_EACH_PART(part, engine, play) {
+    EAR_EACH_PART (part, engine, play) {
         if (!part_is_over(engine, play, part, frame))
             return false;
     }
@@ -134,7 +158,7 @@ ear_voice_state ear_play_state(ear_engine *engine, const ear_play_record *play) 
     if (play->phase != EAR_PLAY_ACTIVE)
         return EAR_VOICE_PENDING;
     ear_voice_state state = EAR_VOICE_STOPPED;
-    EAR_EACH_PART(part, engine, play) {
+    EAR_EACH_PART (part, engine, play) {
         if (state != EAR_VOICE_PLAYING)
             state = part_state(engine, part, now);
     }

@@ -49,10 +49,11 @@ void ear_sound_edited(void *user, ear_asset_id asset) {
     ear_engine *engine = user;
     ear_loaded_sound *sound = engine->store.assets.items[asset].current;
     ear_observe_other(engine, "a file was saved");
-    for (size_t i = 0; sound->waves.count > 0 && i < engine->plays.count; i++) {
-        ear_play_record *play = &engine->plays.items[i];
+    if (sound->waves.count == 0)
+        return;
+    EAR_EACH_PLAY (play, engine) {
         bool touched = false;
-        EAR_EACH_PART(part, engine, play) {
+        EAR_EACH_PART (part, engine, play) {
             if (part->asset != asset || !part->sound || !part->sound->mount)
                 continue;
             update_part(engine, play, part, sound);

@@ -118,13 +118,14 @@ static const char *start_sound(ear_engine *engine, ear_play_record *play, ear_lo
 
 void ear_play_begin(ear_engine *engine, ear_play_record *play, int64_t frame) {
     ear_store *store = &engine->store;
+    ear_play_enter(engine, play);
     if (!play->pushed)
         ear_store_request(store, play->asset, EAR_NOWHERE);
     ear_load_state state = play->pushed ? EAR_LOADED : ear_store_state(store, play->asset);
     const char *dropped = "missing";
     if (state == EAR_LOADING || !ear_parts_have_slot(engine)) {
         // Slots run out only under voices that are fading, so one will soon be free.
-        play->phase = EAR_PLAY_WAITING;
+
         play->wish.frame = frame;
         dropped = ear_queue_push(&engine->waiting, &play->id) ? NULL : "pool";
     } else if (play->pushed) {

@@ -37,10 +37,11 @@ typedef struct ear_play_record {
     ear_asset_id asset;
     ear_feed *pushed; // with the type of its samples, for a pushed voice
     ear_sample_type pushed_type;
-    uint32_t first_part;   // those that are leaving are not linked
-    uint32_t part_count;   // but are counted
-    int64_t ended_at;      // the latest end of a part so far
-    uint32_t older, newer; // among its sound's active plays; `newer` also links the free ones
+    uint32_t first_part;     // those that are leaving are not linked
+    uint32_t part_count;     // but are counted
+    int64_t ended_at;        // the latest end of a part so far
+    uint32_t earlier, later; // among all plays that are no longer queued
+    uint32_t older, newer;   // among its sound's active plays; `newer` also links the free ones
     uint32_t stopped_buses[EAR_BUSES_MAX / 32]; // while it was waiting, a bit for each
     bool started;
     bool finished;           // its last part played to its end
@@ -131,7 +132,7 @@ struct ear_engine {
     ear_queue events;
 
     EAR_ARRAY(ear_play_record) plays;
-    uint32_t free_play;
+    uint32_t free_play, first_play, last_play;
     ear_queue waiting; // the ids of plays in EAR_PLAY_WAITING, and of some that have left it
     ear_part *parts;
     uint32_t slot_count, slots_touched, free_part;
@@ -183,6 +184,15 @@ ear_play_record *ear_play_create(ear_engine *engine, const ear_command *command,
                                  ear_report *report);
 ear_play_record *ear_play_find(ear_engine *engine, ear_voice voice);
 uint32_t ear_play_index(const ear_engine *engine, const ear_play_record *play);
+// Takes it out of the queue. From here on, EAR_EACH_PLAY visits it in its turn: the order in which
+// voices are dealt with decides the last bit of their sum, so it must not depend on their ids.
+void ear_play_enter(ear_engine *engine, ear_play_record *play);
+ear_play_record *ear_play_at(ear_engine *engine, uint32_t index); // null for EAR_NONE
+// NOLINTBEGIN(bugprone-macro-parentheses): `play` is declared here
+#define EAR_EACH_PLAY(play, engine)                                                                \
+    for (ear_play_record *play = ear_play_at(engine, (engine)->first_play); play;                  \
+         play = ear_play_at(engine, play->later))
+// NOLINTEND(bugprone-macro-parentheses)
 // From activation until it is stopped or ends, a play counts against its sound's polyphony.
 void ear_play_activate(ear_engine *engine, ear_play_record *play);
 void ear_play_discount(ear_engine *engine, const ear_play_record *play);

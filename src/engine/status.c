@@ -46,7 +46,7 @@ ear_activity ear_engine_activity(ear_engine *engine) {
         const ear_play_record *play = &engine->plays.items[i];
         activity.busy |= play->phase == EAR_PLAY_QUEUED || play->phase == EAR_PLAY_WAITING;
         uint32_t resting = 0;
-        EAR_EACH_PART(part, engine, play) {
+        EAR_EACH_PART (part, engine, play) {
             resting += is_at_rest(engine, play, part);
             if (part->loops && !part->held && !play->stop_reason)
                 activity.endless = play->wish.subject;

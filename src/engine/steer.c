@@ -13,7 +13,7 @@ void ear_play_stop(ear_engine *engine, ear_play_record *play, int64_t frame, dou
         return;
     }
     int64_t over_at = frame;
-    EAR_EACH_PART(part, engine, play) {
+    EAR_EACH_PART (part, engine, play) {
         ear_timing timing = ear_timing_of(engine, frame, fade < 0 ? default_fade_out(part) : fade);
         int64_t end = frame + timing.ramp_frames;
         // What is left of a voice under a mere declick no longer counts as playing.
@@ -39,7 +39,7 @@ ear_timing ear_play_in_order(ear_play_record *play, ear_timing timing) {
 }
 
 void ear_play_sync_pause(ear_engine *engine, ear_play_record *play, ear_timing timing) {
-    EAR_EACH_PART(part, engine, play) {
+    EAR_EACH_PART (part, engine, play) {
         bool held = play->wish.paused || ear_bus_is_paused(engine, part->bus);
         bool hurries = held && timing.frame + timing.ramp_frames < part->pause_end;
         if (held == part->held && !hurries)
@@ -82,7 +82,7 @@ static void adjust(ear_engine *engine, ear_play_record *play, const ear_command 
     note_changes(&play->wish, command);
     double over = ear_command_has(command, EAR_ARG_OVER) ? command->over : -1;
     ear_timing timing = ear_play_in_order(play, ear_timing_of(engine, command->frame, over));
-    EAR_EACH_PART(part, engine, play) {
+    EAR_EACH_PART (part, engine, play) {
         if (ear_command_has(command, EAR_ARG_GAIN_DB)) {
             part->strength = ear_part_gain(part, play);
             ear_order_part(engine, part, EAR_OP_GAIN, part->strength, timing);

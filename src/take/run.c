@@ -169,7 +169,7 @@ ear_take_outcome ear_take_render(const ear_take *take, ear_engine *engine, uint3
     return end_run(&run);
 }
 
-static void fade_and_drain(ear_engine *engine) {
+void ear_fade_and_drain(ear_engine *engine) {
     ear_command stop = {
         .verb = EAR_VERB_STOP, .subject = "master", .given = EAR_BIT(EAR_ARG_FADE), .fade = 0.02F};
     ear_engine_submit(engine, &stop, &(ear_report){0});
@@ -194,6 +194,6 @@ ear_take_outcome ear_take_play(const ear_take *take, ear_engine *engine,
             break;
         ear_sleep(0.005);
     }
-    fade_and_drain(engine);
+    ear_fade_and_drain(engine);
     return end_run(&run);
 }

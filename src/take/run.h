@@ -33,4 +33,7 @@ ear_take_outcome ear_take_render(const ear_take *take, ear_engine *engine, uint3
 ear_take_outcome ear_take_play(const ear_take *take, ear_engine *engine,
                                const ear_take_listener *listener, ear_report *report);
 
+// Stops everything without a click, and waits until that has been heard.
+void ear_fade_and_drain(ear_engine *engine);
+
 #endif

@@ -5,7 +5,7 @@
 static const int rates[] = {44100, 48000};
 
 static ear_loudness measure(test_audio audio) {
-    ear_source source = {
+    ear_audio source = {
         .signal = {audio.samples, audio.frames, (uint32_t)audio.rate, (uint32_t)audio.channels}};
     ear_default_speakers(source.signal.channels, source.speakers);
     ear_loudness loudness;

@@ -15,13 +15,13 @@ static void check_file(const char *row) {
     double rate = strtod(field, &field), channels = strtod(field, &field);
     double frames = strtod(field, &field), peak = strtod(field, &field);
 
-    ear_source source;
+    ear_audio source;
     ear_report report = {0};
-    assert_true(ear_source_read(&source, NULL, path, &report));
+    assert_true(ear_audio_read(&source, NULL, path, &report));
     ear_signal signal = source.signal;
     test_audio audio = {signal.samples, signal.frames, (int)signal.channels, (int)signal.rate};
     double source_peak = audio_peak(audio), source_rms = audio_rms(audio);
-    ear_source_free(&source);
+    ear_audio_free(&source);
     // ffmpeg keeps the padding of a last ADPCM block. In a Vorbis file its count can be off by part
     // of a block from the length that the last page states.
     double slack = strstr(name, "adpcm") || strstr(name, ".ogg") ? 1024 : 0;

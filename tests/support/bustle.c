@@ -8,6 +8,8 @@ void bustle_write_project(void) {
     audio_write("tick.wav", audio_noise(3, 1, 0.3, 4));
     test_write("hit.sound.toml", "waves = ['hit-*.wav']\ngain_db = [-6, 0]\npitch = [0.5, 2]\n"
                                  "polyphony = 5\ncooldown = 0.002\n");
+    test_write("flow.sound.toml",
+               "waves = ['hum.wav', 'hit-1.wav']\nstream = true\npolyphony = 3\n");
     test_write("hum.sound.toml", "loop = true\nbus = 'music'\npolyphony = 3\nfade_out = 0.05\n");
 }
 
@@ -25,7 +27,7 @@ static const char *any_bus(test_bustle *bustle) {
 }
 
 static ear_voice play(test_bustle *bustle) {
-    static const char *const sounds[] = {"hit", "hit", "hum", "tick", "hit-2", "pcm"};
+    static const char *const sounds[] = {"hit", "hit", "hum", "tick", "hit-2", "flow", "pcm"};
     ear_play_options options = once();
     options.gain_db = between(bustle, -20, 6);
     options.pitch = below(bustle, 2) ? 1 : between(bustle, 0.125, 8);

@@ -17,6 +17,7 @@ int test_enter(void **state) {
     if (!mkdtemp(scratch) || chdir(scratch) != 0)
         return -1;
     // No test may touch the user's own cache.
+    unsetenv("EARSHOT_CACHE");
     return setenv("XDG_CACHE_HOME", test_text("%s/.cache", scratch), 1);
 }
 
@@ -121,10 +122,11 @@ const char *test_shared_path(const char *relative) {
 
 void test_log_line(void *log, ear_log_level level, const char *message) {
     test_log *self = log;
-    self->errors += level == EAR_LOG_ERROR;
-    self->warnings += level == EAR_LOG_WARNING;
+
     size_t used = strlen(self->text);
     snprintf(self->text + used, sizeof self->text - used, "%s\n", message);
+    self->errors += level == EAR_LOG_ERROR;
+    self->warnings += level == EAR_LOG_WARNING;
 }
 
 static void log_report(void *log, ear_log_level level, ear_result code, const char *message) {

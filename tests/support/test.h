@@ -56,7 +56,7 @@ const char *test_shared_path(const char *relative);
 // Gathers messages, a line each.
 typedef struct test_log {
     char text[16384];
-    unsigned errors, warnings;
+    _Atomic unsigned errors, warnings; // counted after the text is added
 } test_log;
 void test_log_line(void *log, ear_log_level level, const char *message);
 ear_report test_report(test_log *log);

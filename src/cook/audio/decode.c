@@ -69,7 +69,7 @@ static SNDFILE *open_decoder(const ear_scan *scan, memory_file *file, SF_INFO *i
     return decoder;
 }
 
-static bool make_room(ear_source *source, size_t frames) {
+static bool make_room(ear_audio *source, size_t frames) {
     ear_signal *signal = &source->signal;
     size_t frame_bytes = signal->channels * sizeof(float);
     float *grown = ear_alloc(source->allocator, frames, frame_bytes);

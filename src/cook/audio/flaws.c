@@ -116,15 +116,15 @@ static void scan_channel(const ear_signal *signal, uint32_t channel, clipping *f
     }
 }
 
-static bool is_lossy(const ear_source *source) {
+static bool is_lossy(const ear_audio *source) {
     return strcmp(source->format, "Ogg Vorbis") == 0 || strcmp(source->format, "Opus") == 0 ||
            strcmp(source->format, "MP3") == 0;
 }
 
 void ear_warn_of_clipping(const ear_allocator *allocator, const char *path, ear_report *report) {
-    ear_source source;
+    ear_audio source;
     // Whatever is wrong with the file was said when it was cooked.
-    if (!ear_source_read(&source, allocator, path, &(ear_report){0}))
+    if (!ear_audio_read(&source, allocator, path, &(ear_report){0}))
         return;
     clipping found = {0};
     for (uint32_t channel = 0; channel < source.signal.channels; channel++)
@@ -142,5 +142,5 @@ void ear_warn_of_clipping(const ear_allocator *allocator, const char *path, ear_
     else if (over_share > OVER_SHARE_MAX)
         ear_warn(report, EAR_IN_FILE(path), "clipping: %.0f%% of its samples are over full scale",
                  100 * over_share);
-    ear_source_free(&source);
+    ear_audio_free(&source);
 }

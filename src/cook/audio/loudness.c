@@ -188,7 +188,7 @@ static bool measure_true_peak(const ear_signal *signal, float sample_peak, doubl
     return ok;
 }
 
-bool ear_measure_loudness(ear_loudness *loudness, const ear_source *source,
+bool ear_measure_loudness(ear_loudness *loudness, const ear_audio *source,
                           const ear_signal *resampled, ear_report *report) {
     *loudness = (ear_loudness){EAR_SILENT_DB, EAR_SILENT_DB};
     const ear_signal *signal = &source->signal;

@@ -10,7 +10,7 @@ typedef struct ear_loudness {
 } ear_loudness;
 
 // `resampled` is the source at 48 kHz where the caller has it already, else null.
-bool ear_measure_loudness(ear_loudness *loudness, const ear_source *source,
+bool ear_measure_loudness(ear_loudness *loudness, const ear_audio *source,
                           const ear_signal *resampled, ear_report *report);
 
 #endif

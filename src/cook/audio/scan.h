@@ -66,7 +66,7 @@ typedef struct ear_stated_loop {
 } ear_stated_loop;
 
 typedef struct ear_scan {
-    ear_source *source; // receives the format, rate, channels, speakers and cue points
+    ear_audio *source; // receives the format, rate, channels, speakers and cue points
     const char *path;
     ear_report *report;
 

@@ -51,7 +51,7 @@ static uint64_t read_rate(ear_span common) {
 }
 
 static bool read_markers(ear_scan *scan, ear_span markers) {
-    ear_source *source = scan->source;
+    ear_audio *source = scan->source;
     size_t at = 2;
     for (uint64_t left = ear_span_be(markers, 0, 2); left > 0 && at + 7 <= markers.size; left--) {
         size_t length = markers.data[at + 6];
@@ -65,7 +65,7 @@ static bool read_markers(ear_scan *scan, ear_span markers) {
     return true;
 }
 
-static bool find_marker(const ear_source *source, uint64_t id, uint64_t *frame) {
+static bool find_marker(const ear_audio *source, uint64_t id, uint64_t *frame) {
     for (size_t i = 0; i < source->cues.count; i++) {
         if (source->cues.items[i].id == id) {
             *frame = source->cues.items[i].frame;

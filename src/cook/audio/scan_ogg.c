@@ -37,7 +37,7 @@ static bool next_page(ear_span *rest, ogg_page *page) {
 }
 
 // Vorbis puts the centre between left and right and the LFE last, and Opus follows it.
-static void set_vorbis_speakers(ear_source *source) {
+static void set_vorbis_speakers(ear_audio *source) {
     enum {
         L = EAR_SPEAKER_LEFT,
         R = EAR_SPEAKER_RIGHT,

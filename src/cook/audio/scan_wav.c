@@ -207,7 +207,7 @@ static bool read_cues(ear_scan *scan, const wav_file *wav) {
         if (!ear_scan_add_cue(scan, field(wav, wav->cues, at, 4),
                               field(wav, wav->cues, at + 20, 4)))
             return false;
-    ear_source *source = scan->source;
+    ear_audio *source = scan->source;
     if (source->cues.count == 0 || !wav->labels.data)
         return true;
     qsort(source->cues.items, source->cues.count, sizeof(ear_cue_point), compare_ids);

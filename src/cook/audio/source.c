@@ -59,7 +59,7 @@ static void check_completeness(const ear_scan *scan) {
 }
 
 static void settle_loop(const ear_scan *scan) {
-    ear_source *source = scan->source;
+    ear_audio *source = scan->source;
     ear_stated_loop loop = scan->loop;
     size_t frames = source->signal.frames;
     source->loop = (ear_loop){0, frames};
@@ -98,7 +98,7 @@ static int compare_times(const void *a, const void *b) {
     return (first->id > second->id) - (first->id < second->id);
 }
 
-static void settle_cues(ear_source *source) {
+static void settle_cues(ear_audio *source) {
     ear_cue_point *cues = source->cues.items;
     if (source->cues.count > 0)
         qsort(cues, source->cues.count, sizeof *cues, compare_times);
@@ -106,9 +106,9 @@ static void settle_cues(ear_source *source) {
         ear_free(source->allocator, cues[--source->cues.count].label);
 }
 
-bool ear_source_decode(ear_source *source, const ear_allocator *allocator, const char *path,
-                       const void *bytes, size_t size, ear_report *report) {
-    *source = (ear_source){.allocator = allocator};
+bool ear_audio_decode(ear_audio *source, const ear_allocator *allocator, const char *path,
+                      const void *bytes, size_t size, ear_report *report) {
+    *source = (ear_audio){.allocator = allocator};
     ear_scan scan = {.source = source,
                      .path = path,
                      .report = report,
@@ -120,7 +120,7 @@ bool ear_source_decode(ear_source *source, const ear_allocator *allocator, const
     ear_buffer_free(&scan.head);
     ear_buffer_free(&scan.tail);
     if (!ok) {
-        ear_source_free(source);
+        ear_audio_free(source);
         return false;
     }
     check_extension(&scan, container);
@@ -130,20 +130,20 @@ bool ear_source_decode(ear_source *source, const ear_allocator *allocator, const
     return true;
 }
 
-bool ear_source_read(ear_source *source, const ear_allocator *allocator, const char *path,
-                     ear_report *report) {
-    *source = (ear_source){.allocator = allocator};
+bool ear_audio_read(ear_audio *source, const ear_allocator *allocator, const char *path,
+                    ear_report *report) {
+    *source = (ear_audio){.allocator = allocator};
     size_t size = 0;
     char *bytes = ear_file_read_all(allocator, path, SIZE_MAX / 2, &size, report);
-    bool ok = bytes && ear_source_decode(source, allocator, path, bytes, size, report);
+    bool ok = bytes && ear_audio_decode(source, allocator, path, bytes, size, report);
     ear_free(allocator, bytes);
     return ok;
 }
 
-void ear_source_free(ear_source *source) {
+void ear_audio_free(ear_audio *source) {
     for (size_t i = 0; i < source->cues.count; i++)
         ear_free(source->allocator, source->cues.items[i].label);
     ear_free(source->allocator, source->cues.items);
     ear_free(source->allocator, source->signal.samples);
-    *source = (ear_source){.allocator = source->allocator};
+    *source = (ear_audio){.allocator = source->allocator};
 }

@@ -28,7 +28,7 @@ typedef struct ear_cue_point {
     char *label; // UTF-8; null where it has none
 } ear_cue_point;
 
-typedef struct ear_source {
+typedef struct ear_audio {
     const ear_allocator *allocator;
     const char *format;                 // "WAV", "AIFF", "FLAC", "Ogg Vorbis", "Opus" or "MP3"
     ear_signal signal;                  // at least one frame, with the channels in the file's order
@@ -36,13 +36,13 @@ typedef struct ear_source {
     bool has_loop_points;
     ear_loop loop;                 // without loop points, the whole signal
     EAR_ARRAY(ear_cue_point) cues; // in time order, none past the end
-} ear_source;
+} ear_audio;
 
 // `path` is for messages. After a failure there is nothing to free.
-bool ear_source_decode(ear_source *source, const ear_allocator *allocator, const char *path,
-                       const void *bytes, size_t size, ear_report *report);
-bool ear_source_read(ear_source *source, const ear_allocator *allocator, const char *path,
-                     ear_report *report);
-void ear_source_free(ear_source *source);
+bool ear_audio_decode(ear_audio *source, const ear_allocator *allocator, const char *path,
+                      const void *bytes, size_t size, ear_report *report);
+bool ear_audio_read(ear_audio *source, const ear_allocator *allocator, const char *path,
+                    ear_report *report);
+void ear_audio_free(ear_audio *source);
 
 #endif

@@ -46,7 +46,7 @@ static void quantise(int16_t *out, const ear_signal *signal, float scale) {
 }
 
 // Fills in all of the wave but its samples, scale and levels. It may take the source's samples.
-static bool convert(ear_wave *wave, float_wave *floats, ear_source *source, ear_report *report) {
+static bool convert(ear_wave *wave, float_wave *floats, ear_audio *source, ear_report *report) {
     const ear_signal *signal = &source->signal;
     bool is_resampled = signal->rate != EAR_SAMPLE_RATE;
     if (is_resampled && (!ear_resample_signal(&floats->body, source->allocator, signal, report) ||
@@ -79,14 +79,14 @@ static bool convert(ear_wave *wave, float_wave *floats, ear_source *source, ear_
 bool ear_cook_wave(ear_buffer *out, const char *path, const void *bytes, size_t size,
                    ear_report *report) {
     const ear_allocator *allocator = out->allocator;
-    ear_source source;
-    if (!ear_source_decode(&source, allocator, path, bytes, size, report))
+    ear_audio source;
+    if (!ear_audio_decode(&source, allocator, path, bytes, size, report))
         return false;
     // Each form is freed once the next is made, so that no more than two exist at a time.
     ear_wave wave;
     float_wave floats = {0};
     bool ok = convert(&wave, &floats, &source, report);
-    ear_source_free(&source);
+    ear_audio_free(&source);
 
     int16_t *samples = NULL;
     if (ok) {
