@@ -24,6 +24,22 @@ EAR_API ear_result ear_resume_bus(ear_engine *engine, const char *bus, float fad
 // 20 dB a second, so a reader at any frame rate sees every peak.
 EAR_API ear_result ear_get_bus_peak(ear_engine *engine, const char *bus, float *peak);
 
+// Ramps a snapshot of mix.toml to that weight, from 0 to 1, on top of those in force. 0 lifts it,
+// and the name "default" lifts them all.
+EAR_API ear_result ear_set_snapshot(ear_engine *engine, const char *snapshot, float weight);
+
+// Changes a block in place, on the audio thread: it must not allocate, lock or call the engine.
+// `lanes` has `lane_count` pointers to `frames` samples each: left, then right. It is called while
+// its bus has signal, and then for as long as it makes any. What is not a number becomes silence.
+typedef void (*ear_effect_fn)(void *user, float *const *lanes, uint32_t lane_count,
+                              uint32_t frames);
+
+// Supplies the effect that mix.toml calls { kind = "custom", name = "NAME" }, which passes sound
+// unchanged until then. A null callback withdraws it. `user` must last until `release` is called,
+// from any thread but the audio thread; that may be null.
+EAR_API ear_result ear_set_effect(ear_engine *engine, const char *name, ear_effect_fn callback,
+                                  void (*release)(void *user), void *user);
+
 #ifdef __cplusplus
 }
 #endif

@@ -20,12 +20,21 @@ static const ear_key keys[EAR_SOUND_KEY_COUNT] = {
     [EAR_SOUND_FADE_OUT] = KEY(fade_out, EAR_KEY_FLOAT, 0, EAR_SECONDS_MAX, NULL),
     [EAR_SOUND_STREAM] = KEY(stream, EAR_KEY_FLAG, 0, 0, NULL),
     [EAR_SOUND_BITRATE] = KEY(bitrate, EAR_KEY_WHOLE, 6, 2048, NULL),
+    [EAR_SOUND_TEMPO] = KEY(tempo, EAR_KEY_DOUBLE, 1, 1000, NULL),
+    [EAR_SOUND_BEATS_PER_BAR] = KEY(beats_per_bar, EAR_KEY_WHOLE, 1, 64, NULL),
+    [EAR_SOUND_ENTRY] = KEY(entry, EAR_KEY_DOUBLE, 0, EAR_SECONDS_MAX, NULL),
+    [EAR_SOUND_EXIT] = KEY(exit, EAR_KEY_DOUBLE, 0.01, EAR_SECONDS_MAX, NULL),
 };
 
 const ear_key_table ear_sound_keys = {keys, EAR_SOUND_KEY_COUNT};
 
 ear_sound ear_sound_defaults(void) {
-    return (ear_sound){.document = "", .pitch = {1, 1}, .bus = "sfx", .priority = 50};
+    return (ear_sound){.document = "",
+                       .pitch = {1, 1},
+                       .bus = "sfx",
+                       .priority = 50,
+                       .beats_per_bar = 4,
+                       .switch_parameter = ""};
 }
 
 void ear_sound_free(const ear_allocator *allocator, ear_sound *sound) {

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "model/keys.h"
+#include "model/parameter.h"
 
 enum {
     EAR_SOUND_WAVES_MAX = 4096,
@@ -31,6 +32,10 @@ typedef enum ear_sound_key {
     EAR_SOUND_FADE_OUT,
     EAR_SOUND_STREAM,
     EAR_SOUND_BITRATE,
+    EAR_SOUND_TEMPO,
+    EAR_SOUND_BEATS_PER_BAR,
+    EAR_SOUND_ENTRY,
+    EAR_SOUND_EXIT,
     EAR_SOUND_KEY_COUNT
 } ear_sound_key;
 
@@ -43,6 +48,12 @@ typedef struct ear_sound_wave {
 // The values are stored in packs.
 typedef enum ear_link_role {
     EAR_LINK_ALIAS = 0, // this sound is only another name for that one
+    EAR_LINK_LAYER = 1,
+    EAR_LINK_CASE = 2,    // of its switch, for the word in `text`
+    EAR_LINK_RANGE = 3,   // of its switch, from `low` to `high`; the first that holds wins
+    EAR_LINK_DEFAULT = 4, // of its switch
+    EAR_LINK_ON_STOP = 5,
+    EAR_LINK_NEXT = 6,
     EAR_LINK_ROLE_COUNT
 } ear_link_role;
 
@@ -51,7 +62,20 @@ typedef struct ear_sound_link {
     ear_link_role role;
     const char *sound;
     int32_t line;
+    const char *text;
+    float low, high;
+    float delay, gain_db, pitch; // of a layer; 0, 0 and 1 for any other
 } ear_sound_link;
+
+// Whether playing a sound plays the link's as part of it. Those may not lead round in a circle.
+static inline bool ear_link_is_child(const ear_sound_link *link) {
+    return link->role <= EAR_LINK_DEFAULT;
+}
+
+typedef struct ear_marker {
+    const char *name;
+    double seconds;
+} ear_marker;
 
 // It does not own its strings.
 typedef struct ear_sound {
@@ -68,6 +92,16 @@ typedef struct ear_sound {
     float fade_out; // seconds
     bool stream;
     int32_t bitrate; // kbit/s for all channels; 0 for the default
+    double tempo;    // beats a minute
+    int32_t beats_per_bar;
+    double entry, exit;           // seconds
+    const char *switch_parameter; // empty where it has no switch
+    bool scatters;
+    float scatter_interval[2]; // seconds, at least 0.01
+    float scatter_distance[2]; // metres; both 0 where it stays in its place
+    EAR_ARRAY(ear_curve) curves;
+    EAR_ARRAY(ear_marker) markers; // in time order
+    // It has waves, layers or a switch: one of the three.
     EAR_ARRAY(ear_sound_wave) waves;
     EAR_ARRAY(ear_sound_link) links;
 } ear_sound;

@@ -51,6 +51,10 @@ typedef struct ear_wave {
     // sample of 32768. It ranks voices by what they have left to play.
     uint8_t levels[EAR_LEVEL_STEPS];
 
+    // The file's cue points, in order: for each a u32 frame, then its label and a zero byte.
+    uint32_t cue_bytes;
+    const uint8_t *cues;
+
     const int16_t *samples; // channels * frames
     const int16_t *seam;    // channels * 2 * seam_frames
 } ear_wave;

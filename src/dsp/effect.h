@@ -1,0 +1,64 @@
+// One effect on a bus.
+#ifndef EAR_DSP_EFFECT_H
+#define EAR_DSP_EFFECT_H
+
+#include "dsp/kernels.h"
+#include "model/impulse.h"
+#include "model/mix.h"
+
+#include <earshot/bus.h>
+
+enum {
+    EAR_SPEAKER_LANES = 8,
+    EAR_AMBISONIC_LANES = 16, // ACN order, from W
+    EAR_W_LANE = EAR_SPEAKER_LANES,
+    EAR_LANES_MAX = EAR_SPEAKER_LANES + EAR_AMBISONIC_LANES,
+};
+
+// A bus's signal for one block.
+typedef struct ear_lanes {
+    float (*samples)[EAR_BLOCK];
+    uint32_t active; // a bit for each lane that holds signal; the others hold anything
+} ear_lanes;
+
+// The lane to add to: it is cleared first if it was not active.
+float *ear_lane_open(ear_lanes *lanes, uint32_t lane);
+
+typedef struct ear_effect ear_effect;
+
+typedef struct ear_effect_setup {
+    const ear_allocator *allocator;
+    const ear_kernels *kernels;
+    uint32_t lanes;             // a bit for each lane that can ever be active
+    const ear_impulse *impulse; // for a convolution; it is copied
+    ear_effect_fn callback;     // for a custom effect
+    void *user;
+} ear_effect_setup;
+
+// Off the audio thread. It is out of the path until it is first tuned. Null when out of memory.
+ear_effect *ear_effect_create(const ear_effect_spec *spec, const ear_effect_setup *setup);
+void ear_effect_destroy(ear_effect *effect);
+
+// Any thread: whether an effect of this kind can be tuned to the spec, keeping its state. A longer
+// delay than it has room for cannot. It does not look at `file` or `name`.
+bool ear_effect_can_become(const ear_effect *effect, const ear_effect_spec *spec);
+
+// Any thread: the gain that a compressor last applied, makeup included; 1 for the others.
+float ear_effect_gain(const ear_effect *effect);
+
+// Any thread: it was retired, and has rung out.
+bool ear_effect_is_done(const ear_effect *effect);
+
+// The rest is for the audio thread, and never allocates. A change does not click, unless `at_once`
+// says that the bus is silent and it need not take any time.
+void ear_effect_tune(ear_effect *effect, const ear_effect_spec *spec, bool at_once);
+
+// Takes it out of the path without a click. What it holds still rings out.
+void ear_effect_retire(ear_effect *effect);
+
+// One block, in place: (1 - wet) of the input, and wet of the effect, with no latency. True while
+// it holds sound still to come out. With no input and nothing held it costs next to nothing, and
+// leaves every lane inactive.
+bool ear_effect_run(ear_effect *effect, ear_lanes *lanes);
+
+#endif
