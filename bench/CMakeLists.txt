@@ -13,5 +13,6 @@ target_include_directories(earshot_bench SYSTEM PRIVATE ${openal_headers})
 target_link_libraries(earshot_bench PRIVATE earshot ${openal_library})
 target_compile_definitions(earshot_bench PRIVATE
   BENCH_CLI="${PROJECT_SOURCE_DIR}/build/release/bin/earshot"
+  BENCH_RELOAD="${PROJECT_SOURCE_DIR}/build/release/bin/earshot_bench_reload"
   BENCH_SCRATCH="${CMAKE_CURRENT_BINARY_DIR}/scratch"
   BENCH_OPENAL_SETTINGS="${CMAKE_CURRENT_SOURCE_DIR}/alsoft.conf")

@@ -39,7 +39,7 @@ static int compare_doubles(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
-static double median(double *values, size_t count) {
+double bench_median(double *values, size_t count) {
     qsort(values, count, sizeof *values, compare_doubles);
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
@@ -67,7 +67,7 @@ static void run_round(bench_player *player) {
         seconds[i] = time_block(player);
     if (player->check)
         player->check(player->state);
-    double microseconds = median(seconds, TIMED_BLOCKS) * 1e6 / player->voices;
+    double microseconds = bench_median(seconds, TIMED_BLOCKS) * 1e6 / player->voices;
     if (player->microseconds == 0 || microseconds < player->microseconds)
         player->microseconds = microseconds;
 }

@@ -38,6 +38,9 @@ bool bench_race(bench_player *players, size_t count, const bench_options *option
 void bench_print_at_least(const char *what, double ratio, double required, double goal);
 void bench_print_at_most(const char *what, double value, double limit, const char *unit);
 
+// Sorts the values.
+double bench_median(double *values, size_t count);
+
 // For what makes a measurement meaningless: says why, and exits with status 1.
 _Noreturn void bench_fail(const char *format, ...) EAR_PRINTF(1);
 

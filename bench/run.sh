@@ -23,14 +23,16 @@ fi
 # The release preset's code, without the parts whose libraries conda's own would stand in for.
 cmake --preset release -B build/bench --log-level=WARNING -DEARSHOT_BENCH=ON \
     -DEARSHOT_OPENAL_PREFIX="$prefix" -DEARSHOT_CUBEB=OFF -DEARSHOT_COOK=OFF \
-    -DEARSHOT_TOOLS=OFF -DEARSHOT_TESTS=OFF >/dev/null
+    -DEARSHOT_OPUS=OFF -DEARSHOT_TOOLS=OFF -DEARSHOT_TESTS=OFF >/dev/null
 cmake --build build/bench --target earshot_bench >build/bench/build.log 2>&1 || {
     cat build/bench/build.log >&2
     exit 1
 }
-# The case `cook` runs the release build's own program.
-scripts/build.sh release earshot_cli >>build/bench/build.log 2>&1 || {
-    cat build/bench/build.log >&2
-    exit 1
-}
+# The cases `cook` and `reload` run programs of the release build.
+for target in earshot_cli earshot_bench_reload; do
+    scripts/build.sh release "$target" >>build/bench/build.log 2>&1 || {
+        cat build/bench/build.log >&2
+        exit 1
+    }
+done
 exec build/bench/bin/earshot_bench "$@"
