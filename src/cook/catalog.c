@@ -150,7 +150,9 @@ bool ear_catalog_open(ear_catalog *catalog, const ear_allocator *allocator, cons
         ear_folder_open(allocator, path, (ear_folder_options){.use_cache = use_cache}, report);
     if (!catalog->source)
         return false;
-    catalog->project = ear_folder_project(catalog->source);
+    ear_rules rules = ear_folder_rules(catalog->source);
+    catalog->project = rules.project;
+    catalog->mix = rules.mix;
     const char *root = catalog->source->root;
     uint64_t way_in[DEPTH_MAX + 1] = {ear_file_stat(root[0] ? root : ".").identity};
     return list_files(catalog, "", way_in, 1) && list_sounds(catalog);
@@ -166,6 +168,7 @@ void ear_catalog_close(ear_catalog *catalog) {
     ear_names_free(&catalog->names);
     ear_names_free(&catalog->paths);
     ear_project_file_release(catalog->project);
+    ear_mix_file_release(catalog->mix);
     if (catalog->source)
         ear_source_release(catalog->source);
 }

@@ -31,6 +31,7 @@ typedef struct ear_catalog {
     const ear_allocator *allocator;
     ear_source *source;
     ear_project_file *project;
+    ear_mix_file *mix; // null if mix.toml is broken
     ear_progress progress;
     ear_report *report;
     ear_names paths, names;

@@ -1,8 +1,10 @@
 #include "cook/fields.h"
 
+#include "base/path.h"
 #include "base/text.h"
 #include "model/sound.h"
 
+#include <stdio.h>
 #include <string.h>
 
 const ear_toml *ear_field(const ear_toml *table, const char *key) {
@@ -28,18 +30,54 @@ const ear_toml *ear_field_items(const ear_toml *node, size_t *count) {
     return node && node->type == EAR_TOML_ARRAY ? node->items : node;
 }
 
+static const char *fault_in_name(const char *name) {
+    for (const char *c = name; *c; c++)
+        if ((unsigned char)*c < ' ')
+            return "holds an escape such as \\n or \\t; write a path with / or in 'single quotes'";
+    if (strlen(name) >= EAR_NAME_MAX)
+        return "is longer than 1023 bytes";
+    return name[0] ? NULL : "is empty";
+}
+
 const char *ear_field_name(const ear_toml *node, ear_report *report) {
     if (!ear_field_is(node, EAR_TOML_TEXT, report))
         return NULL;
-    const char *fault = node->text[0] ? NULL : "is empty";
-    if (strlen(node->text) >= EAR_NAME_MAX)
-        fault = "is longer than 1023 bytes";
-    for (const char *c = node->text; *c; c++)
-        if ((unsigned char)*c < ' ')
-            fault = "holds an escape such as \\n or \\t; write a path with / or in 'single quotes'";
+    const char *fault = fault_in_name(node->text);
     if (fault)
         ear_report_error(report, EAR_ERROR_FORMAT, node->place, "'%s' %s", node->key, fault);
     return fault ? NULL : node->text;
+}
+
+bool ear_field_key_is_name(const ear_toml *node, const char *what, ear_report *report) {
+    const char *fault = fault_in_name(node->key);
+    return !fault || EAR_FAIL_AT(report, node, "the name of a %s %s", what, fault);
+}
+
+const char *ear_field_path(const ear_toml *node, ear_names *strings, ear_report *report) {
+    if (!ear_field_name(node, report))
+        return NULL;
+    char path[EAR_PATH_MAX];
+    snprintf(path, sizeof path, "%s", node->text);
+    ear_path_tidy(path);
+    // What tidies to nothing, such as ".", stays as written, to be reported as not found.
+    const char *kept = ear_names_keep(strings, path[0] ? path : node->text);
+    if (!kept)
+        (void)EAR_FAIL_MEMORY(report);
+    return kept;
+}
+
+const ear_toml *ear_field_needed(const ear_toml *table, const char *key, const char *example,
+                                 ear_report *report) {
+    const ear_toml *node = ear_field(table, key);
+    if (!node)
+        ear_report_error(report, EAR_ERROR_FORMAT, table->place, "'%s' has no '%s', as in %s = %s",
+                         table->key, key, key, example);
+    return node;
+}
+
+bool ear_field_fits(const ear_toml *node, size_t most, const char *what, ear_report *report) {
+    return node->count <= most ||
+           EAR_FAIL_AT(report, &node->items[most], "there may be at most %zu %s", most, what);
 }
 
 static bool read_number(const ear_toml *node, const ear_key *key, void *record, size_t which,

@@ -2,6 +2,7 @@
 #ifndef EAR_COOK_FIELDS_H
 #define EAR_COOK_FIELDS_H
 
+#include "base/names.h"
 #include "cook/toml.h"
 #include "model/keys.h"
 
@@ -18,6 +19,19 @@ const ear_toml *ear_field_items(const ear_toml *node, size_t *count);
 
 // Text that is not empty, has no control characters and is short enough for a name; or null.
 const char *ear_field_name(const ear_toml *node, ear_report *report);
+
+// Likewise for the key of a table's item, which is the name of a `what`.
+bool ear_field_key_is_name(const ear_toml *node, const char *what, ear_report *report);
+
+// A file's or a sound's name as by ear_field_name, tidied and kept in `strings`.
+const char *ear_field_path(const ear_toml *node, ear_names *strings, ear_report *report);
+
+// The item with that key; or null, with an error that shows it with the `example` value.
+const ear_toml *ear_field_needed(const ear_toml *table, const char *key, const char *example,
+                                 ear_report *report);
+
+// Whether a table or a list has at most so many items, which are `what`.
+bool ear_field_fits(const ear_toml *node, size_t most, const char *what, ear_report *report);
 
 // Reads one value into a record. Text stays in the tree.
 bool ear_field_read(const ear_toml *node, const ear_key *key, void *record, ear_report *report);

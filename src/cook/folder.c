@@ -7,7 +7,6 @@
 #include "cook/naming.h"
 #include "cook/wave_list.h"
 #include "engine/internal.h"
-#include "pack/project_format.h"
 #include "pack/sound_format.h"
 
 #include <string.h>
@@ -20,44 +19,35 @@ typedef struct folder_source {
     ear_folder_options options;
     ear_tree *tree;
     _Atomic uint32_t cooked, cached;
-    uint64_t tried_stamp; // of the project's files when last read; for the thread that refreshes
 
     ear_mutex *mutex; // for the rest
-    ear_project_file *project;
-    uint64_t project_stamp;
+    ear_rules rules;
     ear_names documents;
     EAR_ARRAY(ear_buffer) searches; // by document: what its last cook looked for
     char root[EAR_PATH_MAX];
 } folder_source;
 
-static ear_project_file *hold_project(folder_source *folder, uint64_t *stamp) {
+static ear_rules hold_rules(folder_source *folder) {
     ear_lock(folder->mutex);
-    ear_project_file *project = ear_project_file_retain(folder->project);
-    *stamp = folder->project_stamp;
+    ear_rules rules = ear_rules_retain(&folder->rules);
     ear_unlock(folder->mutex);
-    return project;
+    return rules;
 }
 
-// A broken file is reported once, and leaves the last good one standing.
-static void read_project(folder_source *folder, ear_report *report) {
-    uint64_t stamp;
-    bool exists = ear_tree_has_file(folder->tree, EAR_PROJECT_FILE, &stamp);
-    if (stamp == folder->tried_stamp)
-        return;
-    folder->tried_stamp = stamp;
-    char path[EAR_PATH_MAX] = "";
-    char *text = exists ? ear_tree_read_text(folder->tree, EAR_PROJECT_FILE, path, report) : NULL;
-    ear_project_file *project =
-        text || !exists ? ear_project_file_parse(folder->allocator, path, text, report) : NULL;
-    ear_free(folder->allocator, text);
-    if (!project)
-        return;
+// One thread at a time.
+static void read_rules(folder_source *folder, ear_report *report) {
+    ear_rules rules = hold_rules(folder);
+    ear_rules_update(&rules, folder->tree, report);
     ear_lock(folder->mutex);
-    ear_project_file *old = folder->project;
-    folder->project = project;
-    folder->project_stamp = stamp;
+    ear_rules old = folder->rules;
+    folder->rules = rules;
     ear_unlock(folder->mutex);
-    ear_project_file_release(old);
+    ear_rules_release(&old);
+}
+
+static uint64_t rules_stamp(folder_source *folder, const ear_rules *rules, ear_asset_kind kind) {
+    return kind == EAR_ASSET_PROJECT ? ear_rules_stamp(rules, folder->tree)
+                                     : ear_rules_sound_stamp(rules);
 }
 
 static uint64_t searches_stamp(folder_source *folder, const char *file) {
@@ -92,14 +82,15 @@ static uint64_t sound_stamp(uint64_t project, uint64_t file, uint64_t searches) 
 static bool find(ear_source *source, ear_asset_kind kind, const char *name, uint64_t *stamp) {
     folder_source *folder = (folder_source *)source;
     char file[EAR_PATH_MAX];
-    if (kind == EAR_ASSET_WAVE || kind == EAR_ASSET_STREAM) {
+    if (kind != EAR_ASSET_SOUND && kind != EAR_ASSET_PROJECT) {
         ear_media_file(kind, name, file, &(uint32_t){0});
         return ear_tree_has_file(folder->tree, file, stamp);
     }
-    ear_project_file *project = hold_project(folder, stamp);
-    bool found =
-        kind == EAR_ASSET_PROJECT ? project->top != NULL : ear_project_alias(project, name) != NULL;
-    ear_project_file_release(project);
+    ear_rules rules = hold_rules(folder);
+    *stamp = rules_stamp(folder, &rules, kind);
+    bool found = kind == EAR_ASSET_PROJECT ? ear_rules_exist(&rules)
+                                           : ear_project_alias(rules.project, name) != NULL;
+    ear_rules_release(&rules);
     uint64_t file_stamp;
     if (kind == EAR_ASSET_PROJECT ||
         !ear_find_sound_file(folder->tree, folder->allocator, name, true, file, &file_stamp))
@@ -123,17 +114,22 @@ static bool cook_media(folder_source *folder, ear_asset_kind kind, const char *n
     return cooked;
 }
 
-static bool cook_sound(folder_source *folder, const ear_project_file *project, const char *name,
+static bool cook_sound(folder_source *folder, const ear_rules *rules, const char *name,
                        ear_buffer *out, uint64_t *stamp, ear_report *report) {
     char file[EAR_PATH_MAX];
     uint64_t file_stamp;
     if (!ear_find_sound_file(folder->tree, folder->allocator, name, true, file, &file_stamp)) {
-        const ear_alias *alias = ear_project_alias(project, name);
+        const ear_alias *alias = ear_project_alias(rules->project, name);
         return alias ? ear_cook_alias(out, alias, report)
                      : EAR_FAIL(report, EAR_ERROR_NOT_FOUND, EAR_NOWHERE, "no sound is named '%s'",
                                 name);
     }
-    ear_sound_job job = {folder->tree, project, name, file, {.allocator = folder->allocator}, 0};
+    ear_sound_job job = {.tree = folder->tree,
+                         .project = rules->project,
+                         .mix = ear_rules_mix(rules),
+                         .name = name,
+                         .file = file,
+                         .searches.allocator = folder->allocator};
     bool cooked = ear_cook_sound(out, &job, report);
     *stamp = sound_stamp(*stamp, file_stamp, job.searches_stamp);
     remember_searches(folder, file, job.searches);
@@ -144,15 +140,16 @@ static ear_blob *open_asset(ear_source *source, ear_asset_kind kind, const char 
                             uint64_t *stamp, ear_report *report) {
     folder_source *folder = (folder_source *)source;
     ear_buffer out = {.allocator = folder->allocator};
-    ear_project_file *project = hold_project(folder, stamp);
+    ear_rules rules = hold_rules(folder);
+    *stamp = rules_stamp(folder, &rules, kind);
     bool cooked = true;
     if (kind == EAR_ASSET_PROJECT)
-        ear_project_encode(&out, &project->runtime);
+        ear_rules_encode(&out, &rules);
     else if (kind == EAR_ASSET_SOUND)
-        cooked = cook_sound(folder, project, name, &out, stamp, report);
+        cooked = cook_sound(folder, &rules, name, &out, stamp, report);
     else
         cooked = cook_media(folder, kind, name, &out, stamp, report);
-    ear_project_file_release(project);
+    ear_rules_release(&rules);
     if (cooked)
         return ear_blob_from_buffer(&out, report);
     ear_buffer_free(&out);
@@ -182,7 +179,7 @@ static bool refresh(ear_source *source, ear_report *report) {
     folder_source *folder = (folder_source *)source;
     if (!folder->options.watch || !ear_tree_refresh(folder->tree))
         return false;
-    read_project(folder, report);
+    read_rules(folder, report);
     return true;
 }
 
@@ -192,7 +189,7 @@ static void destroy(ear_source *source) {
         ear_buffer_free(&folder->searches.items[i]);
     ear_free(folder->allocator, folder->searches.items);
     ear_names_free(&folder->documents);
-    ear_project_file_release(folder->project);
+    ear_rules_release(&folder->rules);
     ear_mutex_destroy(folder->mutex);
     ear_tree_destroy(folder->tree);
     ear_free(folder->allocator, folder);
@@ -210,8 +207,8 @@ static folder_source *create(const ear_allocator *allocator, const char *root) {
     folder->allocator = folder->documents.allocator = allocator;
     folder->tree = ear_tree_create(allocator, root);
     folder->mutex = ear_mutex_create(allocator);
-    folder->project = ear_project_file_parse(allocator, "", NULL, &(ear_report){0});
-    if (folder->tree && folder->mutex && folder->project)
+    folder->rules.project = ear_project_file_parse(allocator, NULL, "", NULL, &(ear_report){0});
+    if (folder->tree && folder->mutex && folder->rules.project)
         return folder;
     destroy(&folder->source);
     return NULL;
@@ -237,7 +234,7 @@ ear_source *ear_folder_open(const ear_allocator *allocator, const char *path,
     folder->options = options;
     if (options.watch)
         ear_tree_watch(folder->tree);
-    read_project(folder, report);
+    read_rules(folder, report);
     return &folder->source;
 }
 
@@ -245,8 +242,8 @@ ear_tree *ear_folder_tree(ear_source *source) {
     return ((folder_source *)source)->tree;
 }
 
-ear_project_file *ear_folder_project(ear_source *source) {
-    return hold_project((folder_source *)source, &(uint64_t){0});
+ear_rules ear_folder_rules(ear_source *source) {
+    return hold_rules((folder_source *)source);
 }
 
 ear_cook_counts ear_folder_counts(ear_source *source) {

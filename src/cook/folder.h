@@ -2,7 +2,7 @@
 #ifndef EAR_COOK_FOLDER_H
 #define EAR_COOK_FOLDER_H
 
-#include "cook/project_file.h"
+#include "cook/rules.h"
 #include "cook/tree.h"
 #include "pack/mount.h"
 
@@ -19,8 +19,8 @@ ear_source *ear_folder_open(const ear_allocator *allocator, const char *path,
 // The rest take a source from ear_folder_open.
 ear_tree *ear_folder_tree(ear_source *source);
 
-// A new reference to the last earshot.toml that was good.
-ear_project_file *ear_folder_project(ear_source *source);
+// New references, to release with ear_rules_release.
+ear_rules ear_folder_rules(ear_source *source);
 
 // The waves and streams that have been opened so far.
 typedef struct ear_cook_counts {

@@ -5,6 +5,7 @@
 #include "cook/tree.h"
 
 #define EAR_PROJECT_FILE "earshot.toml"
+#define EAR_MIX_FILE "mix.toml"
 
 typedef enum ear_file_role {
     EAR_ROLE_NONE,

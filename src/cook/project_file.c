@@ -1,6 +1,8 @@
 #include "cook/project_file.h"
 
 #include "cook/fields.h"
+#include "cook/mix_file.h"
+#include "cook/parameter_list.h"
 #include "cook/sound_keys.h"
 
 #include <string.h>
@@ -81,12 +83,32 @@ static bool check_defaults(const ear_project_file *project, ear_report *report) 
     const ear_toml *tables = ear_field_items(project->defaults, &count);
     bool good = true;
     for (size_t i = 0; i < count; i++) {
-        ear_sound sound = ear_sound_defaults();
+        ear_sound_draft draft = {NULL,
+                                 &project->runtime,
+                                 report,
+                                 ear_sound_defaults(),
+                                 {.allocator = project->allocator}};
         const ear_toml *match = ear_field(&tables[i], "match");
-        good &= ear_read_sound_keys(project, &tables[i], "match", &sound, report) &&
+        good &= ear_read_sound_keys(&draft, &tables[i], false) &&
+                ear_check_exit(&draft.sound, ear_field(&tables[i], "exit"), report) &&
                 (match || EAR_FAIL_AT(report, &tables[i],
                                       "[[defaults]] needs a 'match', such as \"vo/**\"")) &&
                 are_names(match, report);
+        ear_sound_free(project->allocator, &draft.sound);
+        ear_names_free(&draft.strings);
+    }
+    return good;
+}
+
+bool ear_project_check_buses(const ear_project_file *project, const ear_mix_spec *mix,
+                             ear_report *report) {
+    size_t count;
+    const ear_toml *tables = ear_field_items(project->defaults, &count);
+    bool good = true;
+    for (size_t i = 0; mix && i < count; i++) {
+        const ear_toml *bus = ear_field(&tables[i], "bus");
+        if (bus && ear_field_name(bus, &(ear_report){0}))
+            good &= ear_check_bus(mix, bus->text, bus, report);
     }
     return good;
 }
@@ -125,19 +147,23 @@ static bool read_packs(ear_project_file *project, const ear_toml *table, ear_rep
     return good;
 }
 
-static bool read_top(ear_project_file *project, ear_report *report) {
-    static const char *const known[] = {"locales", "aliases", "defaults", "pack", NULL};
+static bool read_top(ear_project_file *project, const ear_mix_spec *mix, ear_report *report) {
+    static const char *const known[] = {"locales",  "aliases", "parameters",
+                                        "defaults", "pack",    NULL};
     const ear_toml *top = project->top;
     project->defaults = ear_field(top, "defaults");
     bool good = ear_fields_only(top, known, report);
     good &= read_locales(project, ear_field(top, "locales"), report);
     good &= read_aliases(project, ear_field(top, "aliases"), report);
+    good &= ear_read_parameters(project->allocator, &project->runtime, ear_field(top, "parameters"),
+                                report);
     good &= check_defaults(project, report);
+    good &= ear_project_check_buses(project, mix, report);
     return read_packs(project, ear_field(top, "pack"), report) && good;
 }
 
-ear_project_file *ear_project_file_parse(const ear_allocator *allocator, const char *path,
-                                         const char *text, ear_report *report) {
+ear_project_file *ear_project_file_parse(const ear_allocator *allocator, const ear_mix_spec *mix,
+                                         const char *path, const char *text, ear_report *report) {
     ear_project_file *project = ear_alloc(allocator, 1, sizeof *project);
     if (!project) {
         (void)EAR_FAIL_MEMORY(report);
@@ -148,7 +174,7 @@ ear_project_file *ear_project_file_parse(const ear_allocator *allocator, const c
     if (!text)
         return project;
     project->top = ear_toml_parse(path, text, report);
-    if (project->top && read_top(project, report))
+    if (project->top && read_top(project, mix, report))
         return project;
     ear_project_file_release(project);
     return NULL;

@@ -26,7 +26,7 @@ typedef struct ear_project_file {
     const ear_allocator *allocator;
     _Atomic uint32_t references;
     const ear_toml *top; // null where the project has no such file
-    ear_project runtime; // what is cooked of it
+    ear_project runtime; // what is cooked of it; the mix is another file's
     EAR_ARRAY(const char *) locales;
     ear_names alias_names;
     EAR_ARRAY(ear_alias) aliases; // by their number in alias_names
@@ -35,10 +35,14 @@ typedef struct ear_project_file {
 } ear_project_file;
 
 // It reports every fault, and is null if there is one. Null text is a project with no such file.
-ear_project_file *ear_project_file_parse(const ear_allocator *allocator, const char *path,
-                                         const char *text, ear_report *report);
+// The buses that it names are checked against the mix, unless that is null.
+ear_project_file *ear_project_file_parse(const ear_allocator *allocator, const ear_mix_spec *mix,
+                                         const char *path, const char *text, ear_report *report);
 ear_project_file *ear_project_file_retain(ear_project_file *project);
 void ear_project_file_release(ear_project_file *project);
+
+bool ear_project_check_buses(const ear_project_file *project, const ear_mix_spec *mix,
+                             ear_report *report);
 
 const ear_alias *ear_project_alias(const ear_project_file *project, const char *name);
 

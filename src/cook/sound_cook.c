@@ -3,10 +3,14 @@
 #include "base/path.h"
 #include "cook/fields.h"
 #include "cook/glob.h"
+#include "cook/mix_file.h"
 #include "cook/naming.h"
 #include "cook/sound_keys.h"
+#include "cook/sound_links.h"
 #include "cook/wave_list.h"
 #include "pack/sound_format.h"
+
+#include <string.h>
 
 static bool is_matched(const ear_toml *table, const char *name) {
     size_t count;
@@ -17,23 +21,76 @@ static bool is_matched(const ear_toml *table, const char *name) {
     return false;
 }
 
-// They were checked with the project, and later ones win.
-static void apply_defaults(ear_sound_draft *draft) {
+const ear_toml *ear_sound_key_node(const ear_project_file *project, const char *name,
+                                   const ear_toml *top, const char *key) {
+    size_t count;
+    const ear_toml *tables = ear_field_items(project->defaults, &count);
+    const ear_toml *node = ear_field(top, key);
+    while (!node && count-- > 0)
+        node = is_matched(&tables[count], name) ? ear_field(&tables[count], key) : NULL;
+    return node;
+}
+
+// Later ones win. Each was checked with the project, but together they may have too many curves.
+static bool apply_defaults(ear_sound_draft *draft) {
     size_t count;
     const ear_toml *tables = ear_field_items(draft->job->project->defaults, &count);
     for (size_t i = 0; i < count; i++)
-        if (is_matched(&tables[i], draft->job->name))
-            ear_read_sound_keys(draft->job->project, &tables[i], "match", &draft->sound,
-                                &(ear_report){0});
+        if (is_matched(&tables[i], draft->job->name) &&
+            !ear_read_sound_keys(draft, &tables[i], false))
+            return false;
+    return true;
+}
+
+// Its waves, layers or switch, or null for none. False if it has more than one.
+static bool find_body(const ear_toml *top, const ear_toml **body, ear_report *report) {
+    *body = NULL;
+    for (size_t i = 0; i < top->count; i++) {
+        const ear_toml *node = &top->items[i];
+        if (strcmp(node->key, "waves") != 0 && strcmp(node->key, "layers") != 0 &&
+            strcmp(node->key, "switch") != 0)
+            continue;
+        if (*body)
+            return EAR_FAIL_AT(report, node,
+                               "a sound cannot have both '%s' and '%s'; move one to a sound of "
+                               "its own, and name that here",
+                               (*body)->key, node->key);
+        *body = node;
+    }
+    return true;
+}
+
+static void warn_of_media_key(const ear_toml *node, const ear_toml *body, ear_report *report) {
+    if (node)
+        ear_warn(report, node->place,
+                 "'%s' does nothing beside '%s'; it belongs on the children that have the waves",
+                 node->key, body->key);
 }
 
 static bool read_document(ear_sound_draft *draft, const ear_toml *top) {
     draft->sound.document = draft->job->file;
-    bool good =
-        ear_read_sound_keys(draft->job->project, top, "waves", &draft->sound, draft->report);
-    const ear_toml *waves = ear_field(top, "waves");
+    bool good = ear_read_sound_keys(draft, top, true);
+    const ear_toml *body;
     // Where `waves` is misspelled, its absence is not worth a second error.
-    return (waves || good) && ear_read_waves(draft, top, waves) && good;
+    if (!find_body(top, &body, draft->report) || (!body && !good))
+        return false;
+    if (!body || strcmp(body->key, "waves") == 0)
+        return ear_read_waves(draft, top, body) && good;
+    warn_of_media_key(ear_field(top, "stream"), body, draft->report);
+    warn_of_media_key(ear_field(top, "bitrate"), body, draft->report);
+    bool is_layered = strcmp(body->key, "layers") == 0;
+    return (is_layered ? ear_read_layers(draft, body) : ear_read_switch(draft, body)) && good;
+}
+
+// What can be judged only once the defaults and the document have both had their say.
+static bool check_whole(const ear_sound_draft *draft, const ear_toml *top) {
+    const ear_sound_job *job = draft->job;
+    const ear_toml *bus = ear_sound_key_node(job->project, job->name, top, "bus");
+    const ear_toml *timing = ear_field(top, ear_field(top, "exit") ? "exit" : "entry");
+    if (!timing)
+        timing = ear_sound_key_node(job->project, job->name, NULL, "exit");
+    bool good = !bus || !job->mix || ear_check_bus(job->mix, draft->sound.bus, bus, draft->report);
+    return ear_check_exit(&draft->sound, timing, draft->report) && good;
 }
 
 static const ear_toml *parse_document(const ear_sound_draft *draft) {
@@ -45,16 +102,17 @@ static const ear_toml *parse_document(const ear_sound_draft *draft) {
 }
 
 bool ear_cook_sound(ear_buffer *out, ear_sound_job *job, ear_report *report) {
-    ear_sound_draft draft = {job, report, ear_sound_defaults(), {.allocator = out->allocator}};
-    apply_defaults(&draft);
+    ear_sound_draft draft = {
+        job, &job->project->runtime, report, ear_sound_defaults(), {.allocator = out->allocator}};
     const ear_toml *top = NULL;
-    bool good;
+    bool good = apply_defaults(&draft);
     if (ear_file_role_of(job->file, NULL) == EAR_ROLE_DOCUMENT) {
         top = parse_document(&draft);
-        good = top && read_document(&draft, top);
+        good &= top && read_document(&draft, top);
     } else {
-        good = ear_draft_add_wave(&draft, job->file, "", 0);
+        good &= ear_draft_add_wave(&draft, job->file, "", 0);
     }
+    good &= check_whole(&draft, top);
     if (good)
         ear_sound_encode(out, &draft.sound);
     ear_toml_free(top);
@@ -64,8 +122,7 @@ bool ear_cook_sound(ear_buffer *out, ear_sound_job *job, ear_report *report) {
 }
 
 bool ear_cook_alias(ear_buffer *out, const ear_alias *alias, ear_report *report) {
-    ear_sound_link link = {
-        .role = EAR_LINK_ALIAS, .sound = alias->sound, .line = alias->place.line};
+    ear_sound_link link = ear_sound_link_to(EAR_LINK_ALIAS, alias->sound, alias->place.line);
     ear_sound sound = ear_sound_defaults();
     sound.document = EAR_PROJECT_FILE;
     sound.links.items = &link;

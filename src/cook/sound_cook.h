@@ -10,6 +10,7 @@
 typedef struct ear_sound_job {
     ear_tree *tree;
     const ear_project_file *project;
+    const ear_mix_spec *mix; // null where the buses are not known
     const char *name;
     const char *file; // from the root
     // The cook notes each search that it makes for waves, and what they found, even when it fails:
@@ -23,9 +24,15 @@ bool ear_cook_sound(ear_buffer *out, ear_sound_job *job, ear_report *report);
 
 bool ear_cook_alias(ear_buffer *out, const ear_alias *alias, ear_report *report);
 
+// The node that gives the sound a key: in its document's `top` (which may be null), else in the
+// last of the [[defaults]] that match and have it. Null if none does.
+const ear_toml *ear_sound_key_node(const ear_project_file *project, const char *name,
+                                   const ear_toml *top, const char *key);
+
 // A sound as it is being read.
 typedef struct ear_sound_draft {
-    ear_sound_job *job;
+    ear_sound_job *job; // null where a [[defaults]] table is only being checked
+    const ear_project *project;
     ear_report *report;
     ear_sound sound;
     ear_names strings;

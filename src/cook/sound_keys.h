@@ -1,12 +1,14 @@
-// The keys of a sound, as a document or a [[defaults]] table gives them.
+// The keys of a sound that a document and a [[defaults]] table may both give.
 #ifndef EAR_COOK_SOUND_KEYS_H
 #define EAR_COOK_SOUND_KEYS_H
 
-#include "cook/project_file.h"
-#include "model/sound.h"
+#include "cook/sound_cook.h"
 
-// `other` is the one further key that the table may have. It reports every fault.
-bool ear_read_sound_keys(const ear_project_file *project, const ear_toml *table, const char *other,
-                         ear_sound *sound, ear_report *report);
+// Curves add to the draft's, and the rest replace them. A document's waves, layers or switch, and
+// the `match` of defaults, are left to the caller. It reports every fault.
+bool ear_read_sound_keys(ear_sound_draft *draft, const ear_toml *table, bool is_document);
+
+// Whether its exit, if it has one, is after its entry; if not, it says so at the node.
+bool ear_check_exit(const ear_sound *sound, const ear_toml *node, ear_report *report);
 
 #endif

@@ -104,21 +104,27 @@ static bool add_found(ear_sound_draft *draft, const char *written, const char *l
     return good;
 }
 
-static bool fail_missing(const ear_sound_draft *draft, const ear_toml *node) {
-    char path[EAR_PATH_MAX];
+ear_nearest ear_nearest_audio_file(ear_tree *tree, const ear_allocator *allocator,
+                                   const char *path) {
     char folder[EAR_PATH_MAX];
-    uint64_t stamp;
-    path_beside(path, draft->job->file, node->text);
-    if (ear_tree_has_file(draft->job->tree, path, &stamp))
-        return EAR_FAIL_AT(draft->report, node, "'%s' is not an audio file", node->text);
     snprintf(folder, sizeof folder, "%.*s", (int)(ear_path_name(path) - path), path);
-    ear_entries beside = {.allocator = draft->strings.allocator};
-    ear_tree_list(draft->job->tree, folder, &beside);
+    ear_entries beside = {.allocator = allocator};
+    ear_tree_list(tree, folder, &beside);
     keep_audio(&beside);
     ear_nearest nearest = ear_nearest_start(ear_path_name(path), false);
     for (size_t i = 0; i < beside.list.count; i++)
         ear_nearest_offer(&nearest, ear_path_name(beside.list.items[i].path));
     ear_entries_free(&beside);
+    return nearest;
+}
+
+static bool fail_missing(const ear_sound_draft *draft, const ear_toml *node) {
+    char path[EAR_PATH_MAX];
+    uint64_t stamp;
+    path_beside(path, draft->job->file, node->text);
+    if (ear_tree_has_file(draft->job->tree, path, &stamp))
+        return EAR_FAIL_AT(draft->report, node, "'%s' is not an audio file", node->text);
+    ear_nearest nearest = ear_nearest_audio_file(draft->job->tree, draft->strings.allocator, path);
     bool is_glob = node->text[ear_glob_plain_length(node->text)] != '\0';
     return EAR_FAIL(draft->report, EAR_ERROR_NOT_FOUND, node->place,
                     is_glob ? "no audio file matches '%s'%s" : "the wave '%s' is not found%s",
@@ -165,7 +171,8 @@ bool ear_read_waves(ear_sound_draft *draft, const ear_toml *top, const ear_toml 
         return add_found(draft, "", "", 1) &&
                (draft->sound.waves.count > 0 ||
                 EAR_FAIL_AT(draft->report, top,
-                            "the sound has no 'waves', as in waves = [\"step-*.wav\"]"));
+                            "the sound has no 'waves', as in waves = [\"step-*.wav\"], and no "
+                            "'layers' or 'switch'"));
     size_t count;
     const ear_toml *items = ear_field_items(list, &count);
     bool good = count > 0 || EAR_FAIL_AT(draft->report, list, "'waves' is empty");

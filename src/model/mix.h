@@ -9,7 +9,9 @@
 enum {
     EAR_BUS_EFFECTS_MAX = 16,
     EAR_BUS_SENDS_MAX = 16,
-    EAR_DUCKS_MAX = 128
+    EAR_DUCKS_MAX = 128,
+    EAR_MIX_SNAPSHOTS_MAX = 256,
+    EAR_BUS_NAME_LENGTH_MAX = 63
 };
 
 // A low-pass at or above the first, and a high-pass at or below the second, are out of the path.
@@ -101,5 +103,34 @@ typedef struct ear_mix_spec {
     EAR_ARRAY(ear_duck_spec) ducks;
     EAR_ARRAY(ear_snapshot_spec) snapshots;
 } ear_mix_spec;
+
+// What a take names to lift every snapshot, and so no snapshot's name.
+#define EAR_RESERVED_SNAPSHOT "default"
+
+extern const ear_key_table ear_bus_keys, ear_duck_keys, ear_effect_keys;
+extern const ear_key ear_effect_kind_key, ear_send_gain_key, ear_snapshot_ramp_key;
+extern const ear_key_table ear_snapshot_bus_keys; // gain_db, then lowpass
+
+ear_bus_spec ear_bus_spec_defaults(const char *name);
+ear_effect_spec ear_effect_spec_defaults(ear_effect_kind kind);
+ear_duck_spec ear_duck_spec_defaults(void);
+
+// Masks of places in ear_effect_keys: those that a kind may have, and those that it must.
+uint32_t ear_effect_keys_taken(ear_effect_kind kind);
+uint32_t ear_effect_keys_needed(ear_effect_kind kind);
+
+void ear_mix_spec_free(const ear_allocator *allocator, ear_mix_spec *mix);
+
+// Null unless it is listed.
+const ear_bus_spec *ear_mix_spec_bus(const ear_mix_spec *mix, const char *name);
+const ear_send_spec *ear_bus_spec_send(const ear_bus_spec *bus, const char *to);
+
+// These count the standard buses, listed or not.
+bool ear_mix_spec_has_bus(const ear_mix_spec *mix, const char *name);
+size_t ear_mix_spec_bus_count(const ear_mix_spec *mix);
+
+// The length of a circle of parents and sends, or 0. Each bus in it feeds the next, and the last
+// the first. The mix has at most EAR_BUSES_MAX buses.
+size_t ear_mix_spec_circle(const ear_mix_spec *mix, const ear_bus_spec *circle[EAR_BUSES_MAX]);
 
 #endif

@@ -6,6 +6,10 @@
 
 #define EAR_PARAMETER_LIMIT 1e9 // either side of zero
 
+// Hertz, for any low-pass or high-pass of a bus or a curve.
+#define EAR_CUTOFF_LOWEST 10.0
+#define EAR_CUTOFF_HIGHEST 24000.0
+
 // A number, or a word where `text` is not null.
 typedef struct ear_parameter_value {
     const char *name;

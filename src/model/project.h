@@ -5,6 +5,10 @@
 #include "model/mix.h"
 #include "model/parameter.h"
 
+enum {
+    EAR_PROJECT_PARAMETERS_MAX = 4096
+};
+
 // It does not own its strings.
 typedef struct ear_project {
     EAR_ARRAY(const char *) locales;
@@ -13,5 +17,17 @@ typedef struct ear_project {
 } ear_project;
 
 void ear_project_free(const ear_allocator *allocator, ear_project *project);
+
+// Null unless it is declared.
+const ear_parameter_spec *ear_project_parameter(const ear_project *project, const char *name);
+
+// A parameter's `range` and `smooth`; and its `default`, where that is a number.
+extern const ear_key_table ear_parameter_keys;
+extern const ear_key ear_parameter_default_key;
+
+ear_parameter_spec ear_parameter_spec_defaults(const char *name);
+
+// Whether the word is among its `values`, or it has none.
+bool ear_parameter_spec_allows(const ear_parameter_spec *spec, const char *word);
 
 #endif

@@ -28,6 +28,48 @@ static const ear_key keys[EAR_SOUND_KEY_COUNT] = {
 
 const ear_key_table ear_sound_keys = {keys, EAR_SOUND_KEY_COUNT};
 
+#define NUMBER(name, record, field, low, high)                                                     \
+    { name, EAR_KEY_FLOAT, offsetof(record, field), low, high, NULL }
+
+static const ear_key layer_keys[] = {
+    NUMBER("delay", ear_sound_link, delay, 0, EAR_SECONDS_MAX),
+    NUMBER("gain_db", ear_sound_link, gain_db, EAR_SILENT_DB, EAR_GAIN_DB_MAX),
+    NUMBER("pitch", ear_sound_link, pitch, EAR_PITCH_MIN, EAR_PITCH_MAX),
+};
+
+static const ear_key scatter_keys[] = {
+    {"interval", EAR_KEY_RANGE, offsetof(ear_sound, scatter_interval), 0.01, EAR_SECONDS_MAX, NULL},
+    {"distance", EAR_KEY_RANGE, offsetof(ear_sound, scatter_distance), 0, 1e6, NULL},
+};
+
+const ear_key_table ear_layer_keys = {layer_keys, EAR_COUNT(layer_keys)};
+const ear_key_table ear_scatter_keys = {scatter_keys, EAR_COUNT(scatter_keys)};
+
+const ear_key ear_marker_key = {"markers", EAR_KEY_DOUBLE,  offsetof(ear_marker, seconds),
+                                0,         EAR_SECONDS_MAX, NULL};
+
+static const char *const targets[] = {"gain_db", "pitch", "lowpass", "highpass", "fade", NULL};
+
+const ear_key ear_curve_target_key = {"target", EAR_KEY_CHOICE, offsetof(ear_curve, target), 0,
+                                      0,        targets};
+
+const ear_key ear_curve_x_key =
+    NUMBER("points", ear_curve_point, x, -EAR_PARAMETER_LIMIT, EAR_PARAMETER_LIMIT);
+
+const ear_key ear_curve_y_keys[EAR_CURVE_TARGET_COUNT] = {
+    [EAR_CURVE_GAIN_DB] = NUMBER("gain_db", ear_curve_point, y, EAR_SILENT_DB, EAR_GAIN_DB_MAX),
+    [EAR_CURVE_PITCH] = NUMBER("pitch", ear_curve_point, y, EAR_PITCH_MIN, EAR_PITCH_MAX),
+    [EAR_CURVE_LOWPASS] =
+        NUMBER("lowpass", ear_curve_point, y, EAR_CUTOFF_LOWEST, EAR_CUTOFF_HIGHEST),
+    [EAR_CURVE_HIGHPASS] =
+        NUMBER("highpass", ear_curve_point, y, EAR_CUTOFF_LOWEST, EAR_CUTOFF_HIGHEST),
+    [EAR_CURVE_FADE] = NUMBER("fade", ear_curve_point, y, 0, 1),
+};
+
+ear_sound_link ear_sound_link_to(ear_link_role role, const char *sound, int32_t line) {
+    return (ear_sound_link){.role = role, .sound = sound, .line = line, .text = "", .pitch = 1};
+}
+
 ear_sound ear_sound_defaults(void) {
     return (ear_sound){.document = "",
                        .pitch = {1, 1},
@@ -38,6 +80,10 @@ ear_sound ear_sound_defaults(void) {
 }
 
 void ear_sound_free(const ear_allocator *allocator, ear_sound *sound) {
+    for (size_t i = 0; i < sound->curves.count; i++)
+        ear_free(allocator, sound->curves.items[i].points.items);
+    ear_free(allocator, sound->curves.items);
+    ear_free(allocator, sound->markers.items);
     ear_free(allocator, sound->waves.items);
     ear_free(allocator, sound->links.items);
     *sound = ear_sound_defaults();

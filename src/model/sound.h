@@ -8,6 +8,8 @@
 
 enum {
     EAR_SOUND_WAVES_MAX = 4096,
+    EAR_SOUND_LAYERS_MAX = 64,
+    EAR_SOUND_CURVES_MAX = 64,
     EAR_NAME_MAX = 1024,
     EAR_LOCALE_MAX = 32
 };
@@ -107,6 +109,14 @@ typedef struct ear_sound {
 } ear_sound;
 
 extern const ear_key_table ear_sound_keys;
+extern const ear_key_table ear_layer_keys;   // of an ear_sound_link: delay, gain_db and pitch
+extern const ear_key_table ear_scatter_keys; // of an ear_sound
+extern const ear_key ear_marker_key, ear_curve_target_key;
+
+// A point's x; and its y, for each target.
+extern const ear_key ear_curve_x_key, ear_curve_y_keys[EAR_CURVE_TARGET_COUNT];
+
+ear_sound_link ear_sound_link_to(ear_link_role role, const char *sound, int32_t line);
 
 ear_sound ear_sound_defaults(void);
 void ear_sound_free(const ear_allocator *allocator, ear_sound *sound);

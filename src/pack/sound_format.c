@@ -6,6 +6,30 @@
 #include <stdlib.h>
 #include <string.h>
 
+static void encode_link(ear_buffer *out, const ear_sound_link *link) {
+    ear_put_u8(out, (uint8_t)link->role);
+    ear_put_string(out, link->sound);
+    ear_put_u32(out, (uint32_t)link->line);
+    if (link->role == EAR_LINK_LAYER) {
+        ear_keys_encode(out, ear_layer_keys, link, ear_keys_all(ear_layer_keys));
+    } else if (link->role == EAR_LINK_CASE) {
+        ear_put_string(out, link->text);
+    } else if (link->role == EAR_LINK_RANGE) {
+        ear_put_f32(out, link->low);
+        ear_put_f32(out, link->high);
+    }
+}
+
+static void encode_curve(ear_buffer *out, const ear_curve *curve) {
+    ear_put_string(out, curve->parameter);
+    ear_key_encode(out, &ear_curve_target_key, curve);
+    ear_put_u32(out, (uint32_t)curve->points.count);
+    for (size_t i = 0; i < curve->points.count; i++) {
+        ear_key_encode(out, &ear_curve_x_key, &curve->points.items[i]);
+        ear_key_encode(out, &ear_curve_y_keys[curve->target], &curve->points.items[i]);
+    }
+}
+
 void ear_sound_encode(ear_buffer *out, const ear_sound *sound) {
     ear_put_string(out, sound->document);
     ear_keys_encode(out, ear_sound_keys, sound, sound->given);
@@ -16,44 +40,109 @@ void ear_sound_encode(ear_buffer *out, const ear_sound *sound) {
         ear_put_u32(out, (uint32_t)sound->waves.items[i].line);
     }
     ear_put_u32(out, (uint32_t)sound->links.count);
-    for (size_t i = 0; i < sound->links.count; i++) {
-        ear_put_u8(out, (uint8_t)sound->links.items[i].role);
-        ear_put_string(out, sound->links.items[i].sound);
-        ear_put_u32(out, (uint32_t)sound->links.items[i].line);
+    for (size_t i = 0; i < sound->links.count; i++)
+        encode_link(out, &sound->links.items[i]);
+    ear_put_string(out, sound->switch_parameter);
+    ear_keys_encode(out, ear_scatter_keys, sound,
+                    sound->scatters ? ear_keys_all(ear_scatter_keys) : 0);
+    ear_put_u32(out, (uint32_t)sound->curves.count);
+    for (size_t i = 0; i < sound->curves.count; i++)
+        encode_curve(out, &sound->curves.items[i]);
+    ear_put_u32(out, (uint32_t)sound->markers.count);
+    for (size_t i = 0; i < sound->markers.count; i++) {
+        ear_put_string(out, sound->markers.items[i].name);
+        ear_key_encode(out, &ear_marker_key, &sound->markers.items[i]);
     }
 }
 
-static const char *get_name(ear_cursor *in) {
-    const char *name = ear_get_string(in);
-    in->failed |= !name[0] || strlen(name) >= EAR_NAME_MAX;
-    return name;
-}
-
-static int32_t get_line(ear_cursor *in) {
-    return (int32_t)(ear_get_u32(in) & INT32_MAX);
-}
-
+// The decoders of lists are false only when memory runs out. Bad bytes fail the cursor.
 static bool decode_waves(const ear_allocator *allocator, ear_sound *sound, ear_cursor *in) {
-    for (uint32_t left = ear_get_count(in, 7); left > 0; left--) {
-        ear_sound_wave wave = {.file = get_name(in)};
+    for (uint32_t left = ear_get_count_to(in, 7, EAR_SOUND_WAVES_MAX); left > 0; left--) {
+        ear_sound_wave wave = {.file = ear_get_name(in)};
         wave.locale = ear_get_string(in);
-        wave.line = get_line(in);
+        wave.line = ear_get_line(in);
         if (!EAR_ARRAY_PUSH(allocator, sound->waves, wave))
             return false;
     }
     return true;
 }
 
+static ear_sound_link decode_link(ear_cursor *in) {
+    uint8_t role = ear_get_u8(in);
+    in->failed |= role >= EAR_LINK_ROLE_COUNT;
+    const char *sound = ear_get_name(in);
+    ear_sound_link link =
+        ear_sound_link_to(in->failed ? EAR_LINK_ALIAS : (ear_link_role)role, sound, 0);
+    link.line = ear_get_line(in);
+    if (link.role == EAR_LINK_LAYER) {
+        ear_keys_decode(in, ear_layer_keys, &link);
+    } else if (link.role == EAR_LINK_CASE) {
+        link.text = ear_get_name(in);
+    } else if (link.role == EAR_LINK_RANGE) {
+        link.low = ear_get_f32(in);
+        link.high = ear_get_f32(in);
+        in->failed |= link.low > link.high;
+    }
+    return link;
+}
+
 static bool decode_links(const ear_allocator *allocator, ear_sound *sound, ear_cursor *in) {
-    for (uint32_t left = ear_get_count(in, 7); left > 0; left--) {
-        uint8_t role = ear_get_u8(in);
-        in->failed |= role >= EAR_LINK_ROLE_COUNT;
-        ear_sound_link link = {.role = (ear_link_role)role, .sound = get_name(in)};
-        link.line = get_line(in);
-        if (!EAR_ARRAY_PUSH(allocator, sound->links, link))
+    for (uint32_t left = ear_get_count(in, 7); left > 0 && !in->failed; left--)
+        if (!EAR_ARRAY_PUSH(allocator, sound->links, decode_link(in)))
+            return false;
+    return true;
+}
+
+static bool decode_points(const ear_allocator *allocator, ear_curve *curve, ear_cursor *in) {
+    uint32_t count = ear_get_count(in, 16);
+    in->failed |= count == 0;
+    for (uint32_t i = 0; i < count; i++) {
+        ear_curve_point point = {0};
+        ear_key_decode(in, &ear_curve_x_key, &point);
+        ear_key_decode(in, &ear_curve_y_keys[curve->target], &point);
+        in->failed |= i > 0 && point.x < curve->points.items[i - 1].x;
+        if (!EAR_ARRAY_PUSH(allocator, curve->points, point))
             return false;
     }
     return true;
+}
+
+static bool decode_curves(const ear_allocator *allocator, ear_sound *sound, ear_cursor *in) {
+    uint32_t count = ear_get_count_to(in, 30, EAR_SOUND_CURVES_MAX);
+    for (uint32_t i = 0; i < count; i++) {
+        ear_curve curve = {.parameter = ear_get_name(in)};
+        ear_key_decode(in, &ear_curve_target_key, &curve);
+        if (!EAR_ARRAY_PUSH(allocator, sound->curves, curve) ||
+            !decode_points(allocator, &sound->curves.items[i], in))
+            return false;
+    }
+    return true;
+}
+
+static bool decode_markers(const ear_allocator *allocator, ear_sound *sound, ear_cursor *in) {
+    uint32_t count = ear_get_count(in, 10);
+    for (uint32_t i = 0; i < count; i++) {
+        ear_marker marker = {.name = ear_get_name(in)};
+        ear_key_decode(in, &ear_marker_key, &marker);
+        in->failed |= i > 0 && marker.seconds < sound->markers.items[i - 1].seconds;
+        if (!EAR_ARRAY_PUSH(allocator, sound->markers, marker))
+            return false;
+    }
+    return true;
+}
+
+static bool is_consistent(const ear_sound *sound) {
+    size_t roles[EAR_LINK_ROLE_COUNT] = {0};
+    for (size_t i = 0; i < sound->links.count; i++)
+        roles[sound->links.items[i].role]++;
+    bool switches = roles[EAR_LINK_CASE] + roles[EAR_LINK_RANGE] + roles[EAR_LINK_DEFAULT] > 0;
+    size_t bodies =
+        roles[EAR_LINK_ALIAS] + (sound->waves.count > 0) + (roles[EAR_LINK_LAYER] > 0) + switches;
+    return bodies == 1 && switches == (sound->switch_parameter[0] != '\0') &&
+           strlen(sound->switch_parameter) < EAR_NAME_MAX &&
+           roles[EAR_LINK_LAYER] <= EAR_SOUND_LAYERS_MAX && roles[EAR_LINK_DEFAULT] <= 1 &&
+           roles[EAR_LINK_ON_STOP] <= 1 && roles[EAR_LINK_NEXT] <= 1 &&
+           (!ear_sound_has(sound, EAR_SOUND_EXIT) || sound->exit > sound->entry);
 }
 
 ear_result ear_sound_decode(const ear_allocator *allocator, ear_sound *sound, const void *bytes,
@@ -64,9 +153,13 @@ ear_result ear_sound_decode(const ear_allocator *allocator, ear_sound *sound, co
     sound->given = ear_keys_decode(&in, ear_sound_keys, sound);
     if (!decode_waves(allocator, sound, &in) || !decode_links(allocator, sound, &in))
         return EAR_ERROR_MEMORY;
-    bool whole = !in.failed && in.offset == size && sound->waves.count + sound->links.count > 0 &&
-                 sound->waves.count <= EAR_SOUND_WAVES_MAX;
-    return whole ? EAR_OK : EAR_ERROR_FORMAT;
+    sound->switch_parameter = ear_get_string(&in);
+    uint32_t scatter = ear_keys_decode(&in, ear_scatter_keys, sound);
+    sound->scatters = scatter != 0;
+    in.failed |= sound->scatters && scatter != ear_keys_all(ear_scatter_keys);
+    if (!decode_curves(allocator, sound, &in) || !decode_markers(allocator, sound, &in))
+        return EAR_ERROR_MEMORY;
+    return !in.failed && in.offset == size && is_consistent(sound) ? EAR_OK : EAR_ERROR_FORMAT;
 }
 
 ear_media ear_media_of(const ear_sound *sound, const ear_sound_wave *wave) {
