@@ -48,6 +48,10 @@ typedef struct ear_kernels {
 
     // At most a block.
     void (*resample)(float *out, const ear_resampling *job, size_t count);
+
+    // sum += a * b, in complex numbers. Each holds `bins` real parts and then as many imaginary
+    // ones, and `bins` is a multiple of 8.
+    void (*multiply_spectra)(float *sum, const float *a, const float *b, size_t bins);
 } ear_kernels;
 
 // Null where this build or this CPU lacks the set.

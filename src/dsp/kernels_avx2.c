@@ -15,6 +15,7 @@ typedef __m256 wide;
 #define wide_store _mm256_storeu_ps
 #define wide_all _mm256_set1_ps
 #define wide_add _mm256_add_ps
+#define wide_subtract _mm256_sub_ps
 #define wide_multiply _mm256_mul_ps
 
 KERNEL static inline wide wide_load_int16(const int16_t *in) {
@@ -144,7 +145,8 @@ KERNEL static void resample(float *out, const ear_resampling *job, size_t count)
 }
 
 const ear_kernels ear_avx2_kernels = {
-    EAR_KERNELS_AVX2, mix_int16, mix_float, mix_ramp, multiply, convert, peak, resample,
+    EAR_KERNELS_AVX2, mix_int16, mix_float, mix_ramp,         multiply,
+    convert,          peak,      resample,  multiply_spectra,
 };
 
 #endif

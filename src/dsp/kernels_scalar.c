@@ -76,6 +76,14 @@ static void resample(float *out, const ear_resampling *job, size_t count) {
     ear_resample_rest(out, job, 0, count);
 }
 
+static void multiply_spectra(float *sum, const float *a, const float *b, size_t bins) {
+    for (size_t re = 0, im = bins; re < bins; re++, im++) {
+        sum[re] += a[re] * b[re] - a[im] * b[im];
+        sum[im] += a[re] * b[im] + a[im] * b[re];
+    }
+}
+
 const ear_kernels ear_scalar_kernels = {
-    EAR_KERNELS_SCALAR, mix_int16, mix_float, mix_ramp, multiply, convert, peak, resample,
+    EAR_KERNELS_SCALAR, mix_int16,        mix_float, mix_ramp, multiply, convert, peak,
+    resample,           multiply_spectra,
 };

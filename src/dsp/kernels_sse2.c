@@ -11,6 +11,7 @@ typedef __m128 wide;
 #define wide_store _mm_storeu_ps
 #define wide_all _mm_set1_ps
 #define wide_add _mm_add_ps
+#define wide_subtract _mm_sub_ps
 #define wide_multiply _mm_mul_ps
 
 static inline wide wide_load_int16(const int16_t *in) {
@@ -67,7 +68,8 @@ static void resample(float *out, const ear_resampling *job, size_t count) {
 }
 
 const ear_kernels ear_sse2_kernels = {
-    EAR_KERNELS_SSE2, mix_int16, mix_float, mix_ramp, multiply, convert, peak, resample,
+    EAR_KERNELS_SSE2, mix_int16, mix_float, mix_ramp,         multiply,
+    convert,          peak,      resample,  multiply_spectra,
 };
 
 #endif

@@ -3,7 +3,7 @@
 //
 // Each instruction set's file includes this once, after defining KERNEL (the attributes of a
 // function), WIDTH, the type `wide`, and wide_load, wide_load_int16, wide_store, wide_all,
-// wide_add, wide_multiply and wide_max_abs.
+// wide_add, wide_subtract, wide_multiply and wide_max_abs.
 #ifndef EAR_DSP_KERNELS_WIDE_H
 #define EAR_DSP_KERNELS_WIDE_H
 
@@ -102,6 +102,17 @@ KERNEL static float peak(const float *in, size_t count) {
     wide_store(lanes, highest);
     lanes[WIDTH] = ear_scalar_kernels.peak(in + i, count - i);
     return ear_scalar_kernels.peak(lanes, WIDTH + 1);
+}
+
+KERNEL static void multiply_spectra(float *sum, const float *a, const float *b, size_t bins) {
+    for (size_t re = 0, im = bins; re < bins; re += WIDTH, im += WIDTH) {
+        wide a_re = wide_load(a + re), a_im = wide_load(a + im);
+        wide b_re = wide_load(b + re), b_im = wide_load(b + im);
+        wide real = wide_subtract(wide_multiply(a_re, b_re), wide_multiply(a_im, b_im));
+        wide imaginary = wide_add(wide_multiply(a_re, b_im), wide_multiply(a_im, b_re));
+        wide_store(sum + re, wide_add(wide_load(sum + re), real));
+        wide_store(sum + im, wide_add(wide_load(sum + im), imaginary));
+    }
 }
 
 #endif

@@ -1,0 +1,186 @@
+// An effect's life, and the wet and dry paths that every kind has.
+#include "dsp/effect_kinds.h"
+
+#include <string.h>
+
+enum {
+    FADE_FRAMES = 4 * EAR_BLOCK, // whole blocks, so that each has one slope
+};
+
+static const ear_effect_type *const types[EAR_EFFECT_KIND_COUNT] = {
+    [EAR_EFFECT_EQ] = &ear_eq_type,
+    [EAR_EFFECT_COMPRESSOR] = &ear_compressor_type,
+    [EAR_EFFECT_DELAY] = &ear_delay_type,
+    [EAR_EFFECT_REVERB] = &ear_reverb_type,
+    [EAR_EFFECT_CONVOLUTION] = &ear_convolution_type,
+    [EAR_EFFECT_CUSTOM] = &ear_custom_type,
+};
+
+float *ear_lane_open(ear_lanes *lanes, uint32_t lane) {
+    if (!ear_has_lane(lanes->active, lane))
+        memset(lanes->samples[lane], 0, sizeof lanes->samples[lane]);
+    lanes->active |= 1U << lane;
+    return lanes->samples[lane];
+}
+
+void ear_effect_blend(float *restrict to, const float *restrict from, ear_slide share) {
+    for (int i = 0; i < EAR_BLOCK; i++)
+        to[i] = from[i] + (to[i] - from[i]) * ear_slide_at(share, i);
+}
+
+static void scale_and_cut(float *restrict out, const float *restrict in, ear_slide gain) {
+    for (int i = 0; i < EAR_BLOCK; i++)
+        out[i] = ear_cut(in[i] * ear_slide_at(gain, i));
+}
+
+void ear_effect_take_lane(const ear_effect_block *block, uint32_t lane, float *restrict out) {
+    if (ear_has_lane(block->fed, lane))
+        scale_and_cut(out, block->lanes->samples[lane], block->wet);
+    else
+        memset(out, 0, EAR_BLOCK * sizeof *out);
+}
+
+void ear_effect_take_stereo(const ear_effect *effect, const ear_effect_block *block,
+                            float out[2][EAR_BLOCK]) {
+    ear_effect_take_lane(block, 0, out[0]);
+    ear_effect_take_lane(block, 1, out[1]);
+    for (uint32_t lane = 2; lane <= EAR_W_LANE; lane++) {
+        if (!ear_has_lane(block->fed, lane))
+            continue;
+        float taken[EAR_BLOCK];
+        ear_effect_take_lane(block, lane, taken);
+        for (size_t side = 0; side < 2; side++)
+            effect->kernels->mix_ramp(out[side], taken, (float)EAR_SQRT_HALF, 0, EAR_BLOCK);
+    }
+}
+
+void ear_effect_keep_dry(const ear_effect_block *block, uint32_t mask) {
+    ear_slide dry = {1 - block->wet.start, -block->wet.slope};
+    mask &= block->fed;
+    if (dry.start == 0 && dry.slope == 0) {
+        block->lanes->active &= ~mask;
+        return;
+    }
+    for (uint32_t lane = 0; mask >> lane; lane++) {
+        if (!ear_has_lane(mask, lane))
+            continue;
+        float *samples = block->lanes->samples[lane];
+        for (int i = 0; i < EAR_BLOCK; i++)
+            samples[i] *= ear_slide_at(dry, i);
+    }
+}
+
+void ear_effect_add(const ear_effect_block *block, uint32_t lane, const float *restrict samples) {
+    float *out = block->lanes->samples[lane];
+    if (ear_has_lane(block->lanes->active, lane))
+        for (int i = 0; i < EAR_BLOCK; i++)
+            out[i] += samples[i];
+    else
+        memcpy(out, samples, EAR_BLOCK * sizeof *out);
+    block->lanes->active |= 1U << lane;
+}
+
+ear_effect *ear_effect_create(const ear_effect_spec *spec, const ear_effect_setup *setup) {
+    const ear_effect_type *type = types[spec->kind];
+    ear_effect *effect = ear_alloc(setup->allocator, 1, type->size);
+    if (!effect)
+        return NULL;
+    effect->type = type;
+    effect->allocator = setup->allocator;
+    effect->kernels = setup->kernels;
+    effect->lanes = setup->lanes;
+    atomic_init(&effect->gain, 1);
+    atomic_init(&effect->done, false);
+    if (!type->open || type->open(effect, spec, setup))
+        return effect;
+    ear_effect_destroy(effect);
+    return NULL;
+}
+
+void ear_effect_destroy(ear_effect *effect) {
+    if (!effect)
+        return;
+    if (effect->type->close)
+        effect->type->close(effect);
+    ear_free(effect->allocator, effect);
+}
+
+bool ear_effect_can_become(const ear_effect *effect, const ear_effect_spec *spec) {
+    const ear_effect_type *type = effect->type;
+    return type == types[spec->kind] && (!type->has_room || type->has_room(effect, spec));
+}
+
+float ear_effect_gain(const ear_effect *effect) {
+    return atomic_load_explicit(&effect->gain, memory_order_relaxed);
+}
+
+bool ear_effect_is_done(const ear_effect *effect) {
+    return atomic_load(&effect->done);
+}
+
+static bool is_dry(const ear_effect *effect) {
+    return effect->wet.target == 0 && !effect->wet.frames_left;
+}
+
+static void fade_wet(ear_effect *effect, float wet) {
+    if (wet != effect->wet.target)
+        ear_ramp_to(&effect->wet, wet, FADE_FRAMES);
+}
+
+static void adopt_wanted(ear_effect *effect, bool at_once) {
+    effect->has_wanted = false;
+    effect->type->adopt(effect, &effect->wanted);
+    effect->change = ear_ramp_at(0);
+    ear_ramp_to(&effect->change, 1, at_once ? 0 : FADE_FRAMES);
+}
+
+void ear_effect_tune(ear_effect *effect, const ear_effect_spec *spec, bool at_once) {
+    at_once &= effect->state != EAR_EFFECT_HOLDING;
+    effect->retired = false;
+    atomic_store(&effect->done, false);
+    if (at_once)
+        effect->wet = ear_ramp_at(spec->wet);
+    else
+        fade_wet(effect, spec->wet);
+    effect->wanted = *spec;
+    effect->has_wanted = effect->type->adopt != NULL;
+    if (effect->has_wanted && at_once)
+        adopt_wanted(effect, true);
+}
+
+static void note_if_done(ear_effect *effect) {
+    if (effect->retired && is_dry(effect) && effect->state == EAR_EFFECT_AT_REST)
+        atomic_store_explicit(&effect->done, true, memory_order_release);
+}
+
+void ear_effect_retire(ear_effect *effect) {
+    effect->retired = true;
+    fade_wet(effect, 0);
+}
+
+static ear_slide next_slide(ear_ramp *ramp) {
+    ear_slide slide = {ear_ramp_value(ramp), ramp->frames_left ? ramp->slope : 0};
+    ear_ramp_advance(ramp, EAR_BLOCK);
+    return slide;
+}
+
+bool ear_effect_run(ear_effect *effect, ear_lanes *lanes) {
+    bool at_rest = effect->state == EAR_EFFECT_AT_REST;
+    if (at_rest)
+        effect->change = ear_ramp_at(1);
+    if (effect->has_wanted && !effect->change.frames_left)
+        adopt_wanted(effect, at_rest);
+
+    ear_effect_block block = {
+        .lanes = lanes,
+        .fed = is_dry(effect) ? 0 : lanes->active & effect->lanes,
+        .changing = effect->change.frames_left > 0,
+    };
+    block.wet = next_slide(&effect->wet);
+    block.change = next_slide(&effect->change);
+    if (block.fed || !at_rest)
+        effect->state = effect->type->run(effect, &block);
+    bool holding = effect->state == EAR_EFFECT_HOLDING;
+    note_if_done(effect);
+    return holding;
+}

@@ -1,0 +1,93 @@
+// What the kinds of effect share. Each one's struct begins with an ear_effect.
+#ifndef EAR_DSP_EFFECT_KINDS_H
+#define EAR_DSP_EFFECT_KINDS_H
+
+#include "base/maths.h"
+#include "dsp/effect.h"
+#include "dsp/ramp.h"
+
+#include <math.h>
+#include <stdatomic.h>
+
+// A tail ends under the first, -100 dBFS. Values under the second, -200 dBFS, are cut to zero, so
+// that not even a product of two is a denormal.
+#define EAR_TAIL_FLOOR 1e-5F
+#define EAR_CUT_FLOOR 1e-10F
+
+// A value over one block: start + slope * frame.
+typedef struct ear_slide {
+    float start, slope;
+} ear_slide;
+
+typedef struct ear_effect_block {
+    ear_lanes *lanes;
+    ear_slide wet;
+    uint32_t fed;     // the active lanes, or none while `wet` is zero
+    bool changing;    // both the old settings and the new are in use
+    ear_slide change; // the share of the new
+} ear_effect_block;
+
+typedef enum ear_effect_state {
+    EAR_EFFECT_AT_REST, // it has forgotten its input, and need not run until there is more
+    EAR_EFFECT_AWAKE,
+    EAR_EFFECT_HOLDING, // sound is still to come out
+} ear_effect_state;
+
+typedef struct ear_effect_type {
+    size_t size;
+
+    // Each of these three may be null. `close` also follows an `open` that failed.
+    bool (*open)(ear_effect *effect, const ear_effect_spec *spec, const ear_effect_setup *setup);
+    void (*close)(ear_effect *effect);
+    bool (*has_room)(const ear_effect *effect, const ear_effect_spec *spec);
+
+    // The new settings become the old, and the spec's the new. Null if it has none but `wet`.
+    void (*adopt)(ear_effect *effect, const ear_effect_spec *spec);
+
+    ear_effect_state (*run)(ear_effect *effect, const ear_effect_block *block);
+} ear_effect_type;
+
+struct ear_effect {
+    const ear_effect_type *type;
+    const ear_allocator *allocator;
+    const ear_kernels *kernels;
+    uint32_t lanes;
+
+    ear_effect_state state;
+    ear_ramp wet, change;
+    ear_effect_spec wanted; // adopted once the change under way is complete
+    bool has_wanted, retired;
+
+    _Atomic float gain;
+    atomic_bool done;
+};
+
+extern const ear_effect_type ear_eq_type, ear_compressor_type, ear_delay_type, ear_reverb_type,
+    ear_convolution_type, ear_custom_type;
+
+static inline bool ear_has_lane(uint32_t mask, uint32_t lane) {
+    return mask >> lane & 1;
+}
+
+static inline float ear_slide_at(ear_slide slide, int frame) {
+    return slide.start + slide.slope * (float)frame;
+}
+
+static inline float ear_cut(float value) {
+    return fabsf(value) < EAR_CUT_FLOOR ? 0 : value;
+}
+
+// Moves `to` back towards `from`, leaving it that share of itself.
+void ear_effect_blend(float *restrict to, const float *restrict from, ear_slide share);
+
+// What goes into an effect with a tail: `wet` of one lane, or of all of them folded to two.
+void ear_effect_take_lane(const ear_effect_block *block, uint32_t lane, float *restrict out);
+void ear_effect_take_stereo(const ear_effect *effect, const ear_effect_block *block,
+                            float out[2][EAR_BLOCK]);
+
+// Scales those lanes by 1 - wet.
+void ear_effect_keep_dry(const ear_effect_block *block, uint32_t mask);
+
+void ear_effect_add(const ear_effect_block *block, uint32_t lane, const float *restrict samples);
+
+#endif
