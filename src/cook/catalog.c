@@ -1,7 +1,9 @@
 #include "cook/catalog.h"
 
 #include "base/path.h"
+#include "cook/fields.h"
 #include "cook/glob.h"
+#include "cook/sound_cook.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -139,13 +141,22 @@ static bool list_sounds(ear_catalog *catalog) {
     return good || EAR_FAIL_MEMORY(catalog->report);
 }
 
+// One may be hidden, or outside the root.
+static bool list_impulses(ear_catalog *catalog) {
+    for (size_t i = 0; catalog->mix && i < catalog->mix->impulses.texts.count; i++)
+        if (find_or_add_file(catalog, catalog->mix->impulses.texts.items[i]) == EAR_NO_NAME)
+            return false;
+    return true;
+}
+
 bool ear_catalog_open(ear_catalog *catalog, const ear_allocator *allocator, const char *path,
                       bool use_cache, ear_progress progress, ear_report *report) {
     *catalog = (ear_catalog){.allocator = allocator,
                              .progress = progress,
                              .report = report,
                              .paths.allocator = allocator,
-                             .names.allocator = allocator};
+                             .names.allocator = allocator,
+                             .missing_defaults.allocator = allocator};
     catalog->source =
         ear_folder_open(allocator, path, (ear_folder_options){.use_cache = use_cache}, report);
     if (!catalog->source)
@@ -155,7 +166,7 @@ bool ear_catalog_open(ear_catalog *catalog, const ear_allocator *allocator, cons
     catalog->mix = rules.mix;
     const char *root = catalog->source->root;
     uint64_t way_in[DEPTH_MAX + 1] = {ear_file_stat(root[0] ? root : ".").identity};
-    return list_files(catalog, "", way_in, 1) && list_sounds(catalog);
+    return list_files(catalog, "", way_in, 1) && list_sounds(catalog) && list_impulses(catalog);
 }
 
 void ear_catalog_close(ear_catalog *catalog) {
@@ -167,6 +178,7 @@ void ear_catalog_close(ear_catalog *catalog) {
     ear_free(catalog->allocator, catalog->files.items);
     ear_names_free(&catalog->names);
     ear_names_free(&catalog->paths);
+    ear_names_free(&catalog->missing_defaults);
     ear_project_file_release(catalog->project);
     ear_mix_file_release(catalog->mix);
     if (catalog->source)
@@ -211,21 +223,51 @@ ear_place ear_catalog_place(const ear_catalog *catalog, uint32_t sound, int line
     return EAR_AT_LINE(ear_catalog_path(catalog, file, path), line);
 }
 
+ear_place ear_catalog_key_place(const ear_catalog *catalog, uint32_t sound, const char *key,
+                                const char *inner_key, char *path) {
+    const ear_catalog_sound *entry = &catalog->sounds.items[sound];
+    ear_place place = ear_catalog_place(catalog, sound, 0, path);
+    ear_report silent = {0};
+    char *text = entry->alias || !entry->record.document[0]
+                     ? NULL
+                     : ear_tree_read_text(ear_folder_tree(catalog->source), entry->record.document,
+                                          path, &silent);
+    const ear_toml *top = text ? ear_toml_parse(path, text, &silent) : NULL;
+    const ear_toml *node = ear_sound_key_node(catalog->project, entry->name, top, key);
+    node = inner_key ? ear_field(node, inner_key) : node;
+    if (node) {
+        snprintf(path, EAR_PATH_MAX, "%s", node->place.file);
+        place = EAR_AT_LINE(path, node->place.line);
+    }
+    ear_toml_free(top);
+    ear_free(catalog->allocator, text);
+    return place;
+}
+
+// A link from [[defaults]] is in every sound that they match, and is reported for the first.
+static void report_missing(ear_catalog *catalog, uint32_t sound, const ear_sound_link *link) {
+    char path[EAR_PATH_MAX];
+    ear_place place = ear_catalog_place(catalog, sound, link->line, path);
+    if (link->line == 0) {
+        if (ear_names_find(&catalog->missing_defaults, link->sound) != EAR_NO_NAME)
+            return;
+        ear_names_add(&catalog->missing_defaults, link->sound);
+        const char *key = link->role == EAR_LINK_NEXT ? "next" : "on_stop";
+        place = ear_catalog_key_place(catalog, sound, key, NULL, path);
+    }
+    ear_report_error(catalog->report, EAR_ERROR_NOT_FOUND, place, "no sound is named '%s'%s",
+                     link->sound, ear_catalog_nearest(catalog, link->sound).hint);
+}
+
 static bool resolve_names(ear_catalog *catalog, uint32_t number) {
     // A copy, as finding a name may move the array.
     ear_sound record = catalog->sounds.items[number].record;
     for (size_t i = 0; i < record.waves.count; i++)
         if (find_or_add_file(catalog, record.waves.items[i].file) == EAR_NO_NAME)
             return false;
-    for (size_t i = 0; i < record.links.count; i++) {
-        const ear_sound_link *link = &record.links.items[i];
-        char path[EAR_PATH_MAX];
-        if (ear_catalog_find(catalog, link->sound) == EAR_NO_NAME)
-            ear_report_error(catalog->report, EAR_ERROR_NOT_FOUND,
-                             ear_catalog_place(catalog, number, link->line, path),
-                             "no sound is named '%s'%s", link->sound,
-                             ear_catalog_nearest(catalog, link->sound).hint);
-    }
+    for (size_t i = 0; i < record.links.count; i++)
+        if (ear_catalog_find(catalog, record.links.items[i].sound) == EAR_NO_NAME)
+            report_missing(catalog, number, &record.links.items[i]);
     return true;
 }
 

@@ -38,11 +38,12 @@ typedef struct ear_catalog {
     EAR_ARRAY(ear_catalog_file) files;   // by their number in `paths`
     EAR_ARRAY(ear_catalog_sound) sounds; // by their number in `names`
     size_t listed_sounds;                // the first so many, in strcmp order, can match a glob
+    ear_names missing_defaults; // sounds that [[defaults]] name, already reported as not found
     unsigned hints;
 } ear_catalog;
 
-// False if the folder cannot be listed. Faults in earshot.toml are only reported. Close it whatever
-// the result.
+// False if the folder cannot be listed. Faults in earshot.toml and mix.toml are only reported.
+// Close it whatever the result.
 bool ear_catalog_open(ear_catalog *catalog, const ear_allocator *allocator, const char *path,
                       bool use_cache, ear_progress progress, ear_report *report);
 void ear_catalog_close(ear_catalog *catalog);
@@ -65,5 +66,11 @@ const char *ear_catalog_path(const ear_catalog *catalog, const char *file, char 
 
 // The line of a sound's document, or of an alias. `path` is EAR_PATH_MAX bytes of room.
 ear_place ear_catalog_place(const ear_catalog *catalog, uint32_t sound, int line, char *path);
+
+// Where a sound that has been read gets a key, or (unless null) the `inner_key` of that one's
+// table: in its document or in [[defaults]]. It reads the document again, so it is only for
+// messages.
+ear_place ear_catalog_key_place(const ear_catalog *catalog, uint32_t sound, const char *key,
+                                const char *inner_key, char *path);
 
 #endif

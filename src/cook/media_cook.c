@@ -1,5 +1,6 @@
 #include "cook/media_cook.h"
 
+#include "cook/audio/impulse_cook.h"
 #include "cook/audio/stream_cook.h"
 #include "cook/audio/wave_cook.h"
 #include "cook/cache.h"
@@ -60,6 +61,8 @@ static void repeat_warnings(const message_relay *relay) {
 static bool cook_afresh(ear_buffer *out, const ear_media_job *job, message_relay *relay) {
     ear_report report = {.sink = relay_message, .user = relay};
     const char *path = relay->stand_in;
+    if (job->kind == EAR_ASSET_IMPULSE)
+        return ear_cook_impulse(out, path, job->bytes, job->size, &report);
     if (job->kind != EAR_ASSET_STREAM)
         return ear_cook_wave(out, path, job->bytes, job->size, &report);
     ear_buffer cooked = {.allocator = out->allocator};

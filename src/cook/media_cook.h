@@ -1,5 +1,5 @@
-// From an audio file's bytes to a wave or a stream, by way of the cache. Any number of threads may
-// cook at once.
+// From an audio file's bytes to a wave, a stream or an impulse response, by way of the cache. Any
+// number of threads may cook at once.
 #ifndef EAR_COOK_MEDIA_COOK_H
 #define EAR_COOK_MEDIA_COOK_H
 

@@ -18,6 +18,16 @@ bool ear_media_list_add(ear_media_list *list, const ear_catalog *catalog, const 
            EAR_FAIL_MEMORY(catalog->report);
 }
 
+bool ear_media_list_add_impulses(ear_media_list *list, const ear_catalog *catalog) {
+    for (size_t i = 0; catalog->mix && i < catalog->mix->impulses.texts.count; i++) {
+        ear_media media = {.kind = EAR_ASSET_IMPULSE};
+        snprintf(media.name, sizeof media.name, "%s", catalog->mix->impulses.texts.items[i]);
+        if (!ear_media_list_add(list, catalog, &media, ear_names_find(&catalog->paths, media.name)))
+            return false;
+    }
+    return true;
+}
+
 void ear_media_list_free(ear_media_list *list, const ear_catalog *catalog) {
     for (size_t i = 0; i < EAR_COUNT(list->names); i++)
         ear_names_free(&list->names[i]);
@@ -56,7 +66,7 @@ bool ear_pack_ships(const ear_pack_contents *contents, uint32_t sound) {
 
 ear_bucket ear_pack_bucket(const ear_pack_contents *contents, uint32_t file) {
     const ear_catalog_file *entry = &contents->catalog->files.items[file];
-    if (strcmp(entry->path, EAR_PROJECT_FILE) == 0)
+    if (strcmp(entry->path, EAR_PROJECT_FILE) == 0 || strcmp(entry->path, EAR_MIX_FILE) == 0)
         return EAR_BUCKET_REACHED;
     if (entry->role != EAR_ROLE_DOCUMENT && entry->role != EAR_ROLE_AUDIO)
         return EAR_BUCKET_NOT_AN_ASSET;
@@ -214,6 +224,14 @@ static bool ship_aliases(ear_pack_contents *self) {
     return good;
 }
 
+// Before any sound, so that they are all that the list holds.
+static bool ship_impulses(ear_pack_contents *self) {
+    bool good = ear_media_list_add_impulses(&self->media, self->catalog);
+    for (size_t i = 0; good && i < self->media.items.count; i++)
+        good = mark_file(self, self->media.items.items[i].number, EAR_BUCKET_REACHED);
+    return good;
+}
+
 bool ear_pack_contents_find(ear_pack_contents *contents, ear_catalog *catalog,
                             const ear_pack_plan *plan) {
     *contents = (ear_pack_contents){.catalog = catalog, .locale = plan->locale};
@@ -221,7 +239,7 @@ bool ear_pack_contents_find(ear_pack_contents *contents, ear_catalog *catalog,
     wanted included = {.bucket = EAR_BUCKET_INCLUDED};
     bool good = plan->roots ? want_list(catalog, plan->roots, &roots)
                             : want_matches(catalog, "**", &roots, &(size_t){0});
-    good = good && want_list(catalog, plan->include, &included) &&
+    good = good && want_list(catalog, plan->include, &included) && ship_impulses(contents) &&
            ship(contents, &roots.firm, roots.bucket) &&
            ship(contents, &included.firm, included.bucket) && ship_loose(contents, &roots) &&
            ship_loose(contents, &included) && ship_aliases(contents);

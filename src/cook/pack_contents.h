@@ -13,7 +13,7 @@ typedef enum ear_bucket {
     EAR_BUCKET_COUNT
 } ear_bucket;
 
-// Waves and streams, each once, in the order of their first use. Zeroed, it is empty.
+// Waves, streams and impulses, each once, in the order of their first use. Zeroed, it is empty.
 typedef struct ear_media_list {
     ear_names names[EAR_ASSET_KIND_COUNT];
     EAR_ARRAY(ear_batch_item) items; // each numbered by its file
@@ -21,6 +21,7 @@ typedef struct ear_media_list {
 
 bool ear_media_list_add(ear_media_list *list, const ear_catalog *catalog, const ear_media *media,
                         uint32_t file);
+bool ear_media_list_add_impulses(ear_media_list *list, const ear_catalog *catalog); // of the mix
 void ear_media_list_free(ear_media_list *list, const ear_catalog *catalog);
 
 typedef struct ear_pack_contents {

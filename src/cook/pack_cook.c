@@ -1,6 +1,7 @@
 #include "cook/pack_cook.h"
 
 #include "base/path.h"
+#include "cook/sound_circles.h"
 #include "pack/pack_writer.h"
 
 #include <string.h>
@@ -131,6 +132,8 @@ bool ear_cook_pack(const ear_pack_contents *contents, const char *path, ear_pack
     ear_report *report = catalog->report;
     packing self = {.catalog = catalog};
     *totals = (ear_pack_totals){0};
+    if (!ear_check_sound_circles(catalog))
+        return false;
     if (!report->errors &&
         (self.writer = ear_pack_writer_open(catalog->allocator, path, report)) == NULL)
         return false;

@@ -4,6 +4,8 @@
 #include "cook/audio/flaws.h"
 #include "cook/fields.h"
 #include "cook/pack_contents.h"
+#include "cook/sound_circles.h"
+#include "cook/timing_check.h"
 #include "pack/wave_format.h"
 #include "take/run.h"
 
@@ -14,9 +16,10 @@
 typedef struct checker {
     ear_catalog *catalog;
     ear_report *report;
-    EAR_ARRAY(bool) shipped;        // by sound: in some pack
-    EAR_ARRAY(bool) looped_by_take; // by sound
-    const char **looped_as;         // by file: a sound that loops it, or null
+    EAR_ARRAY(bool) shipped;       // by sound: in some pack
+    EAR_ARRAY(ear_sound_use) uses; // by sound
+    ear_wave_length *lengths;      // by file
+    const char **looped_as;        // by file: a sound that loops it, or null
 } checker;
 
 static bool read_listed_sounds(ear_catalog *catalog) {
@@ -130,9 +133,9 @@ static bool check_play(checker *self, const ear_command *play, ear_place place, 
     sound = alias ? ear_catalog_find(catalog, alias->sound) : sound;
     if (sound == EAR_NO_NAME || !ear_command_has(play, EAR_ARG_LOOP) || !play->loop)
         return true;
-    if (!EAR_ARRAY_RESERVE(catalog->allocator, self->looped_by_take, (size_t)sound + 1))
+    if (!EAR_ARRAY_RESERVE(catalog->allocator, self->uses, (size_t)sound + 1))
         return EAR_FAIL_MEMORY(self->report);
-    self->looped_by_take.items[sound] = true;
+    self->uses.items[sound].loops = true;
     return true;
 }
 
@@ -175,18 +178,25 @@ static bool check_take(checker *self, const char *file) {
     return good;
 }
 
+// Such a file is kept as float, at whatever level it has.
+static bool is_impulse(const ear_catalog *catalog, const char *file) {
+    return catalog->mix && ear_names_find(&catalog->mix->impulses, file) != EAR_NO_NAME;
+}
+
 static void examine_wave(void *user, const ear_batch_item *item, const ear_blob *blob,
                          ear_report *report) {
     const checker *self = user;
     ear_wave wave;
     if (item->kind != EAR_ASSET_WAVE || !ear_wave_decode(&wave, blob->bytes, (size_t)blob->size))
         return;
+    self->lengths[item->number] = (ear_wave_length){
+        (double)wave.frames / wave.rate, (double)(wave.loop_end - wave.loop_start) / wave.rate};
     char room[EAR_PATH_MAX];
     const char *path = ear_catalog_path(self->catalog, item->name, room);
     if (ear_wave_is_silent(&wave))
         ear_warn(report, EAR_IN_FILE(path), "it is silent from start to end");
     // Nothing quieter can have reached full scale, and so need not be decoded again.
-    if (wave.true_peak_db > -1)
+    if (wave.true_peak_db > -1 && !is_impulse(self->catalog, item->name))
         ear_warn_of_clipping(self->catalog->allocator, path, report);
     const char *sound = self->looped_as[item->number];
     float click = sound ? ear_wave_seam_click(&wave) : 0;
@@ -199,8 +209,7 @@ static void examine_wave(void *user, const ear_batch_item *item, const ear_blob 
 
 static bool list_media_of(checker *self, uint32_t number, ear_media_list *list) {
     const ear_catalog_sound *sound = &self->catalog->sounds.items[number];
-    bool loops = sound->record.loop ||
-                 (number < self->looped_by_take.capacity && self->looped_by_take.items[number]);
+    bool loops = self->uses.items[number].loops;
     for (size_t i = 0; i < sound->record.waves.count; i++) {
         const ear_sound_wave *wave = &sound->record.waves.items[i];
         uint32_t file = ear_names_find(&self->catalog->paths, wave->file);
@@ -213,12 +222,13 @@ static bool list_media_of(checker *self, uint32_t number, ear_media_list *list) 
     return true;
 }
 
-// Every audio file as a wave, which is the form that can be examined; then the streams.
+// Every audio file as a wave, which is the form that can be examined; then the other forms.
 static bool check_audio(checker *self) {
     ear_catalog *catalog = self->catalog;
     self->looped_as = ear_alloc(catalog->allocator, catalog->files.count + 1, sizeof(char *));
+    self->lengths = ear_alloc(catalog->allocator, catalog->files.count + 1, sizeof *self->lengths);
     ear_media_list list = {0};
-    bool good = self->looped_as || EAR_FAIL_MEMORY(self->report);
+    bool good = (self->looped_as && self->lengths) || EAR_FAIL_MEMORY(self->report);
     for (uint32_t i = 0; good && i < catalog->files.count; i++) {
         if (catalog->files.items[i].role != EAR_ROLE_AUDIO)
             continue;
@@ -229,6 +239,7 @@ static bool check_audio(checker *self) {
     }
     for (uint32_t i = 0; good && i < catalog->sounds.count; i++)
         good = list_media_of(self, i, &list);
+    good = good && ear_media_list_add_impulses(&list, catalog);
     ear_batch batch = {.allocator = catalog->allocator,
                        .source = catalog->source,
                        .items = list.items.items,
@@ -243,6 +254,13 @@ static bool check_audio(checker *self) {
     return good;
 }
 
+static bool find_uses(checker *self) {
+    const ear_catalog *catalog = self->catalog;
+    if (!EAR_ARRAY_RESERVE(catalog->allocator, self->uses, catalog->sounds.count + 1))
+        return EAR_FAIL_MEMORY(self->report);
+    return ear_find_sound_uses(catalog, self->uses.items);
+}
+
 bool ear_check_project(ear_catalog *catalog) {
     checker self = {.catalog = catalog, .report = catalog->report};
     check_aliases(catalog);
@@ -252,8 +270,11 @@ bool ear_check_project(ear_catalog *catalog) {
     for (size_t i = 0; good && i < catalog->files.count; i++)
         if (catalog->files.items[i].role == EAR_ROLE_TAKE)
             good = check_take(&self, catalog->files.items[i].path);
-    good = good && check_audio(&self);
+    good = good && ear_check_sound_circles(catalog) && find_uses(&self) && check_audio(&self);
+    for (uint32_t i = 0; good && i < catalog->sounds.count; i++)
+        ear_check_timing(catalog, i, self.uses.items[i], self.lengths);
+    ear_free(catalog->allocator, self.lengths);
     ear_free(catalog->allocator, self.shipped.items);
-    ear_free(catalog->allocator, self.looped_by_take.items);
+    ear_free(catalog->allocator, self.uses.items);
     return good;
 }

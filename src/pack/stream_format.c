@@ -14,7 +14,9 @@ enum {
 
 void ear_stream_encode_header(ear_buffer *out, ear_stream_header *header) {
     size_t start = out->size;
-    ear_wave_encode_header(out, &header->wave);
+    ear_wave wave = header->wave;
+    wave.cue_bytes = header->cue_bytes;
+    ear_wave_encode_header(out, &wave);
     ear_put_u32(out, header->packet_bytes);
     ear_put_u32(out, header->pre_skip);
     if (!out->failed)
@@ -27,6 +29,8 @@ bool ear_stream_decode_header(ear_stream_header *header,
     ear_cursor in = {.data = bytes, .size = EAR_STREAM_HEADER_BYTES};
     if (!ear_wave_decode_header(&header->wave, &in))
         return false;
+    header->cue_bytes = header->wave.cue_bytes;
+    header->wave.cue_bytes = 0;
     header->packet_bytes = ear_get_u32(&in);
     header->pre_skip = ear_get_u32(&in);
     header->checksum = ear_get_u32(&in);
@@ -41,9 +45,43 @@ uint32_t ear_stream_packet_count(const ear_stream_header *header) {
     return EAR_BRIDGE_PACKETS + (decoded_frames + EAR_PACKET_FRAMES - 1) / EAR_PACKET_FRAMES;
 }
 
-uint64_t ear_stream_size(const ear_stream_header *header) {
+uint64_t ear_stream_body_end(const ear_stream_header *header) {
     ear_stream_chunk last = ear_stream_chunk_of(header, ear_stream_packet_count(header) - 1);
     return last.offset + last.bytes;
+}
+
+uint64_t ear_stream_size(const ear_stream_header *header) {
+    return ear_stream_body_end(header) +
+           (header->cue_bytes ? header->cue_bytes + CHECKSUM_BYTES : 0);
+}
+
+void ear_stream_encode_cues(ear_buffer *out, const ear_stream_header *header) {
+    if (header->cue_bytes == 0)
+        return;
+    ear_put_bytes(out, header->wave.cues, header->cue_bytes);
+    ear_put_u32(out, ear_crc32(header->checksum, header->wave.cues, header->cue_bytes));
+}
+
+ear_result ear_stream_read_cues(const ear_allocator *allocator, ear_stream_header *header,
+                                ear_blob *blob, uint8_t **kept) {
+    *kept = NULL;
+    if (header->cue_bytes == 0)
+        return EAR_OK;
+    size_t size = (size_t)header->cue_bytes + CHECKSUM_BYTES;
+    *kept = ear_alloc(allocator, size, 1);
+    if (!*kept)
+        return EAR_ERROR_MEMORY;
+    if (!blob->read(blob, ear_stream_body_end(header), *kept, size))
+        return EAR_ERROR_IO;
+    ear_cursor stored = {.data = *kept, .size = size, .offset = header->cue_bytes};
+    ear_wave wave = header->wave;
+    wave.cues = *kept;
+    wave.cue_bytes = header->cue_bytes;
+    if (ear_get_u32(&stored) != ear_crc32(header->checksum, wave.cues, wave.cue_bytes) ||
+        !ear_wave_cues_are_valid(&wave))
+        return EAR_ERROR_FORMAT;
+    header->wave = wave;
+    return EAR_OK;
 }
 
 static uint32_t packets_per_chunk(const ear_stream_header *header) {

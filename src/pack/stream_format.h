@@ -1,10 +1,11 @@
-// A cooked stream's bytes: a header, the bridge, then the body. docs/streams.md has the layout.
+// A cooked stream's bytes: a header, the bridge, the body, then any cues (see docs/streams.md).
 // Every packet has one size, so the place of any is a sum and there is no index to hold or trust.
 #ifndef EAR_PACK_STREAM_FORMAT_H
 #define EAR_PACK_STREAM_FORMAT_H
 
 #include "base/bytes.h"
 #include "model/wave.h"
+#include "pack/mount.h"
 
 enum {
     EAR_STREAM_HEADER_BYTES = 76,
@@ -25,7 +26,8 @@ enum {
 };
 
 typedef struct ear_stream_header {
-    ear_wave wave; // without samples or seam; a decoded 1 is a sample of 32768
+    ear_wave wave;      // without samples or seam; a decoded 1 is a sample of 32768
+    uint32_t cue_bytes; // as stored; a decoded `wave` has none until ear_stream_read_cues
     uint32_t packet_bytes;
     uint32_t pre_skip; // frames that the body decodes to before the wave's first
     uint32_t checksum; // set by encoding and decoding
@@ -39,7 +41,16 @@ bool ear_stream_decode_header(ear_stream_header *header,
 
 // The packets are numbered through the bridge and on through the body.
 uint32_t ear_stream_packet_count(const ear_stream_header *header);
+uint64_t ear_stream_body_end(const ear_stream_header *header);
 uint64_t ear_stream_size(const ear_stream_header *header);
+
+// What follows the body: the cues of the header's wave and their checksum, or nothing.
+void ear_stream_encode_cues(ear_buffer *out, const ear_stream_header *header);
+
+// Gives the header's wave its cues, from a blob of the right size. They lie in `*kept`, which may
+// be null; free that with ear_free, whatever the result.
+ear_result ear_stream_read_cues(const ear_allocator *allocator, ear_stream_header *header,
+                                ear_blob *blob, uint8_t **kept);
 
 // Packets that are read and checked together. Their checksum follows them.
 typedef struct ear_stream_chunk {

@@ -7,7 +7,8 @@
 #endif
 
 enum {
-    HAS_LOOP_POINTS = 1
+    HAS_LOOP_POINTS = 1,
+    FLAG_BITS = 8 // the length of the cues shares their word
 };
 
 static uint64_t sample_bytes(const ear_wave *wave, uint64_t frames) {
@@ -18,7 +19,7 @@ void ear_wave_encode_header(ear_buffer *out, const ear_wave *wave) {
     ear_put_u32(out, wave->frames);
     ear_put_u32(out, wave->rate);
     ear_put_u32(out, wave->channels);
-    ear_put_u32(out, wave->has_loop_points ? HAS_LOOP_POINTS : 0);
+    ear_put_u32(out, wave->cue_bytes << FLAG_BITS | (wave->has_loop_points ? HAS_LOOP_POINTS : 0));
     ear_put_u32(out, wave->loop_start);
     ear_put_u32(out, wave->loop_end);
     ear_put_u32(out, wave->seam_frames);
@@ -38,6 +39,7 @@ void ear_wave_encode(ear_buffer *out, const ear_wave *wave) {
         memcpy(room, wave->samples, body);
     if (room && seam > 0)
         memcpy(room + body, wave->seam, seam);
+    ear_put_bytes(out, wave->cues, wave->cue_bytes);
 }
 
 static bool is_consistent(const ear_wave *wave) {
@@ -57,7 +59,9 @@ bool ear_wave_decode_header(ear_wave *wave, ear_cursor *in) {
     wave->frames = ear_get_u32(in);
     wave->rate = ear_get_u32(in);
     wave->channels = ear_get_u32(in);
-    wave->has_loop_points = ear_get_u32(in) & HAS_LOOP_POINTS;
+    uint32_t flags = ear_get_u32(in);
+    wave->has_loop_points = flags & HAS_LOOP_POINTS;
+    wave->cue_bytes = flags >> FLAG_BITS;
     wave->loop_start = ear_get_u32(in);
     wave->loop_end = ear_get_u32(in);
     wave->seam_frames = ear_get_u32(in);
@@ -71,12 +75,25 @@ bool ear_wave_decode_header(ear_wave *wave, ear_cursor *in) {
     return !in->failed && is_consistent(wave);
 }
 
+bool ear_wave_cues_are_valid(const ear_wave *wave) {
+    ear_cursor in = {.data = wave->cues, .size = wave->cue_bytes};
+    for (uint32_t last = 0; in.offset < in.size;) {
+        uint32_t frame = ear_get_u32(&in);
+        if (!ear_get_string(&in)[0] || frame < last || frame > wave->frames)
+            return false;
+        last = frame;
+    }
+    return true;
+}
+
 bool ear_wave_decode(ear_wave *wave, const void *bytes, size_t size) {
     ear_cursor in = {.data = bytes, .size = size};
     if (!ear_wave_decode_header(wave, &in) ||
-        size - in.offset != sample_bytes(wave, wave->frames + 2 * (uint64_t)wave->seam_frames))
+        size - in.offset !=
+            sample_bytes(wave, wave->frames + 2 * (uint64_t)wave->seam_frames) + wave->cue_bytes)
         return false;
-    wave->samples = ear_get_bytes(&in, size - in.offset);
+    wave->samples = ear_get_bytes(&in, size - in.offset - wave->cue_bytes);
     wave->seam = wave->samples + (size_t)wave->frames * wave->channels;
-    return true;
+    wave->cues = ear_get_bytes(&in, wave->cue_bytes);
+    return ear_wave_cues_are_valid(wave);
 }

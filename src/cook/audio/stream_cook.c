@@ -172,9 +172,12 @@ static bool set_up(stream_encoder *encoder, ear_stream_coupling coupling, uint32
 
 static bool encode(stream_encoder *encoder, ear_buffer *out, const char *path, ear_report *report) {
     size_t start = out->size;
-    uint64_t rest = ear_stream_size(&encoder->header) - EAR_STREAM_HEADER_BYTES;
+    uint64_t rest = ear_stream_body_end(&encoder->header) - EAR_STREAM_HEADER_BYTES;
     ear_stream_encode_header(out, &encoder->header);
     if (rest > SIZE_MAX / 2 || !ear_put_zeros(out, (size_t)rest))
+        return EAR_FAIL_MEMORY(report);
+    ear_stream_encode_cues(out, &encoder->header);
+    if (out->failed)
         return EAR_FAIL_MEMORY(report);
     encoder->bytes = out->data + start;
     return (encode_bridge(encoder) && encode_body(encoder)) ||
@@ -185,6 +188,7 @@ bool ear_cook_stream(ear_buffer *out, const ear_wave *wave, uint32_t bitrate, co
                      ear_report *report) {
     stream_encoder encoder = {.wave = wave, .header.wave = *wave};
     encoder.header.wave.seam_frames = 0;
+    encoder.header.cue_bytes = wave->cue_bytes;
     choose_scale(&encoder);
     ear_stream_coupling coupling = ear_stream_coupling_of(wave);
     opus_int32 opus_bytes = opus_multistream_encoder_get_size(coupling.streams, coupling.pairs);

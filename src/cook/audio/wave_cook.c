@@ -76,6 +76,25 @@ static bool convert(ear_wave *wave, float_wave *floats, ear_audio *source, ear_r
     return true;
 }
 
+static bool list_cues(ear_buffer *out, const ear_audio *source, uint32_t frames, const char *path,
+                      ear_report *report) {
+    for (size_t i = 0; i < source->cues.count; i++) {
+        const ear_cue_point *cue = &source->cues.items[i];
+        size_t frame = ear_resampled_frames(cue->frame, source->signal.rate);
+        ear_put_u32(out, (uint32_t)EAR_MIN(frame, frames));
+        if (cue->label)
+            ear_put_text(out, "%s", cue->label);
+        else
+            ear_put_text(out, "%u", cue->id);
+        ear_put_u8(out, 0);
+    }
+    if (out->size > EAR_WAVE_CUE_BYTES_MAX) {
+        ear_warn(report, EAR_IN_FILE(path), "its cue points take over 16 MB, and are ignored");
+        ear_buffer_clear(out);
+    }
+    return !out->failed || EAR_FAIL_MEMORY(report);
+}
+
 bool ear_cook_wave(ear_buffer *out, const char *path, const void *bytes, size_t size,
                    ear_report *report) {
     const ear_allocator *allocator = out->allocator;
@@ -85,7 +104,9 @@ bool ear_cook_wave(ear_buffer *out, const char *path, const void *bytes, size_t 
     // Each form is freed once the next is made, so that no more than two exist at a time.
     ear_wave wave;
     float_wave floats = {0};
-    bool ok = convert(&wave, &floats, &source, report);
+    ear_buffer cues = {.allocator = allocator};
+    bool ok = convert(&wave, &floats, &source, report) &&
+              list_cues(&cues, &source, wave.frames, path, report);
     ear_audio_free(&source);
 
     int16_t *samples = NULL;
@@ -106,10 +127,13 @@ bool ear_cook_wave(ear_buffer *out, const char *path, const void *bytes, size_t 
     ear_free(allocator, floats.seam.samples);
 
     if (ok) {
+        wave.cues = cues.data;
+        wave.cue_bytes = (uint32_t)cues.size;
         ear_wave_measure_levels(&wave);
         ear_wave_encode(out, &wave);
         ok = !out->failed || EAR_FAIL_MEMORY(report);
     }
     ear_free(allocator, samples);
+    ear_buffer_free(&cues);
     return ok;
 }

@@ -1,0 +1,11 @@
+// From an audio file's bytes to a cooked impulse response. Any number of threads may cook at once.
+#ifndef EAR_COOK_AUDIO_IMPULSE_COOK_H
+#define EAR_COOK_AUDIO_IMPULSE_COOK_H
+
+#include "base/bytes.h"
+
+// Appends it to `out`, whose allocator it also works with. `path` is for messages.
+bool ear_cook_impulse(ear_buffer *out, const char *path, const void *bytes, size_t size,
+                      ear_report *report);
+
+#endif
