@@ -9,6 +9,9 @@ bool bench_unity(const bench_options *options);
 bool bench_pitched(const bench_options *options);
 bool bench_scaling(const bench_options *options);
 
+// effect_cases.c
+bool bench_effects(const bench_options *options);
+
 // memory_cases.c
 bool bench_memory(const bench_options *options);
 

@@ -31,6 +31,7 @@ static const bench_case cases[] = {
     {"unity", "looping voices at pitch 1, panned", bench_unity, true},
     {"pitched", "the same at pitches from 0.7 to 1.4", bench_pitched, true},
     {"scaling", "a pitched voice among few and among many", bench_scaling, false},
+    {"effects", "each effect on a stereo bus", bench_effects, false},
     {"memory", "what the engine takes from its allocator", bench_memory, false},
     {"cook", "projects of 1,000 and 10,000 sounds, and their packs", bench_cook, false},
     {"reload", "from a save to the first changed sample", run_reload, false},

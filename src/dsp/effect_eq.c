@@ -9,6 +9,10 @@ enum {
     CUT_FRAMES = 16, // too few for any state to fall from the cut to a denormal
 };
 
+typedef struct pair {
+    double a, b;
+} pair;
+
 // Weights of the two states and the input.
 typedef struct weights {
     double band, low, in;
@@ -76,40 +80,46 @@ static void adopt(ear_effect *effect, const ear_effect_spec *spec) {
     }
 }
 
-static inline double weigh(weights w, double band, double low, double in) {
-    return (w.in * in + w.band * band) + w.low * low;
+static inline pair weigh(weights w, pair band, pair low, pair in) {
+    return (pair){(w.in * in.a + w.band * band.a) + w.low * low.a,
+                  (w.in * in.b + w.band * band.b) + w.low * low.b};
+}
+
+static inline pair cut(pair x) {
+    const double least = 1e-18;
+    return (pair){fabs(x.a) < least ? 0 : x.a, fabs(x.b) < least ? 0 : x.b};
+}
+
+// Adding and subtracting a constant leaves zero, or over 1e-19.
+static inline float narrow(double x) {
+    return (float)((x + 1e-3) - 1e-3);
 }
 
 static void filter_pair(filter *f, uint32_t first, float in[PAIR][EAR_BLOCK],
                         float out[PAIR][EAR_BLOCK]) {
-    const double least = 1e-18;
-    const double rounder = 1e-3; // adding and subtracting it leaves zero or over 1e-19
     const weights to_band = f->to_band, to_low = f->to_low, to_out = f->to_out;
-    double band[PAIR] = {f->band[first], f->band[first + 1]};
-    double low[PAIR] = {f->low[first], f->low[first + 1]};
-    double frames[EAR_BLOCK][PAIR];
-    for (size_t i = 0; i < EAR_BLOCK; i++) {
-        frames[i][0] = in[0][i];
-        frames[i][1] = in[1][i];
-    }
+    pair frames[EAR_BLOCK];
+    for (size_t i = 0; i < EAR_BLOCK; i++)
+        frames[i] = (pair){in[0][i], in[1][i]};
+    pair band = {f->band[first], f->band[first + 1]}, low = {f->low[first], f->low[first + 1]};
     for (size_t start = 0; start < EAR_BLOCK; start += CUT_FRAMES) {
-        for (size_t i = start; i < start + CUT_FRAMES; i++)
-            for (size_t n = 0; n < PAIR; n++) {
-                double b = band[n], l = low[n], x = frames[i][n];
-                frames[i][n] = (weigh(to_out, b, l, x) + rounder) - rounder;
-                band[n] = weigh(to_band, b, l, x);
-                low[n] = weigh(to_low, b, l, x);
-            }
-        for (size_t n = 0; n < PAIR; n++) {
-            band[n] = fabs(band[n]) < least ? 0 : band[n];
-            low[n] = fabs(low[n]) < least ? 0 : low[n];
+        for (size_t i = start; i < start + CUT_FRAMES; i++) {
+            pair x = frames[i], next_band = weigh(to_band, band, low, x);
+            frames[i] = weigh(to_out, band, low, x);
+            low = weigh(to_low, band, low, x);
+            band = next_band;
         }
+        band = cut(band);
+        low = cut(low);
     }
-    for (size_t n = 0; n < PAIR; n++)
-        for (size_t i = 0; i < EAR_BLOCK; i++)
-            out[n][i] = (float)frames[i][n];
-    memcpy(f->band + first, band, sizeof band);
-    memcpy(f->low + first, low, sizeof low);
+    for (size_t i = 0; i < EAR_BLOCK; i++) {
+        out[0][i] = narrow(frames[i].a);
+        out[1][i] = narrow(frames[i].b);
+    }
+    f->band[first] = band.a;
+    f->band[first + 1] = band.b;
+    f->low[first] = low.a;
+    f->low[first + 1] = low.b;
 }
 
 static bool rings(const filter *f, uint32_t lane) {

@@ -12,10 +12,10 @@ enum {
     LINES = 16,
     ALLPASSES = 4,
     ALLPASS_MAX = 320,
+    ALLPASS_RUN = 32,     // frames, fewer than the shortest has
     FILTER_REACH = 2,     // frames to each side
     SETTLE_FRAMES = 4096, // whatever the lines hold has passed a tap in this time
     PREDELAY_MAX = EAR_SAMPLE_RATE,
-    VECTOR = 4,
 };
 
 // Primes in a roughly even ratio, so that echoes seldom coincide.
@@ -89,12 +89,14 @@ static double sign_of(uint16_t signs, size_t line) {
     return signs >> line & 1 ? -1 : 1;
 }
 
-// The response is gain * (1 - depth * sin^2(w / 2))^2.
-static void design_filter(float filter[FILTER_REACH + 1], double gain, double depth) {
-    double middle = 1 - depth / 2, side = depth / 4;
-    filter[0] = (float)(gain * (middle * middle + 2 * side * side));
-    filter[1] = (float)(gain * 2 * middle * side);
-    filter[2] = ear_cut((float)(gain * side * side));
+// The response falls from `gain` to gain * top as a polynomial in s = sin^2(w / 2). With no
+// `breadth` it has only s^2, which spares all but the top octaves; at 1 it is a perfect square.
+static void design_filter(float filter[FILTER_REACH + 1], double gain, double top, double breadth) {
+    double linear = 2 * (sqrt(top) - 1) * breadth;
+    double square = top - 1 - linear;
+    filter[0] = (float)(gain * (1 + linear / 2 + square * 3 / 8));
+    filter[1] = ear_cut((float)(gain * -(linear + square) / 4));
+    filter[2] = ear_cut((float)(gain * square / 16));
 }
 
 static void adopt(ear_effect *effect, const ear_effect_spec *spec) {
@@ -104,20 +106,23 @@ static void adopt(ear_effect *effect, const ear_effect_spec *spec) {
     // The very top decays 1 + `extra` times as fast. That shortens the broadband decay, so the rest
     // is drawn out a little, to leave the two on either side of what was asked.
     double extra = 20.0 * spec->damping * spec->damping;
-    double stretch = 1 + 0.06 * extra / (extra + 1);
+    double breadth = (double)spec->damping * spec->damping * spec->damping;
+    double stretch = 1 + 0.04 * extra / (extra + 1);
     double db_a_frame = -60 / (spec->decay * stretch * EAR_SAMPLE_RATE);
     double total_frames = 0;
     for (size_t n = 0; n < LINES; n++) {
         double db = db_a_frame * line_frames[n];
         // The matrix has a gain of 4.
-        design_filter(t->filters[n], ear_db_to_gain(db) / 4, 1 - ear_db_to_gain(db * extra / 2));
+        design_filter(t->filters[n], ear_db_to_gain(db) / 4, ear_db_to_gain(db * extra), breadth);
         for (size_t side = 0; side < 2; side++)
             t->tap_gains[side][n] = (float)(sign_of(tap_signs[side], n) *
                                             ear_db_to_gain(db_a_frame * tap_frames(side, n)));
         total_frames += line_frames[n];
     }
     // Energy goes into LINES / 2 lines, spreads over all their frames, and passes 2 * LINES taps.
-    t->input_gain = (float)(sqrt(total_frames * (1 - ear_db_to_gain(2 * db_a_frame))) / LINES);
+    // Each tap stands at the loud end of its sixteenth of a line, which counts in a short decay.
+    double gain = sqrt(total_frames * (1 - ear_db_to_gain(2 * db_a_frame))) / LINES;
+    t->input_gain = (float)(gain * ear_db_to_gain(db_a_frame * total_frames / LINES / LINES));
     t->predelay = (uint32_t)EAR_CLAMP(ear_seconds_to_frames(spec->predelay), 0, PREDELAY_MAX);
 }
 
@@ -129,17 +134,16 @@ static void read_predelay(const ear_line *line, const tuning *t, float *restrict
         out[i] = in[i] * gain;
 }
 
-static void run_allpass(float *restrict samples, float *restrict memory, size_t frames) {
-    float *made = memory + frames;
-    for (size_t at = 0; at < EAR_BLOCK; at += VECTOR) {
-        float past[VECTOR];
-        memcpy(past, memory + at, sizeof past);
-        for (size_t i = 0; i < VECTOR; i++) {
-            float inner = ear_cut(samples[at + i] + allpass_gain * past[i]);
-            made[at + i] = inner;
-            samples[at + i] = past[i] - allpass_gain * inner;
-        }
-    }
+static void pass_run(float *restrict samples, const float *restrict past, float *restrict made) {
+    for (size_t i = 0; i < ALLPASS_RUN; i++)
+        made[i] = ear_cut(samples[i] + allpass_gain * past[i]);
+    for (size_t i = 0; i < ALLPASS_RUN; i++)
+        samples[i] = past[i] - allpass_gain * made[i];
+}
+
+static void run_allpass(float *samples, float *memory, size_t frames) {
+    for (size_t at = 0; at < EAR_BLOCK; at += ALLPASS_RUN)
+        pass_run(samples + at, memory + at, memory + frames + at);
     memmove(memory, memory + EAR_BLOCK, frames * sizeof(float));
 }
 

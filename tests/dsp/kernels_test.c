@@ -25,9 +25,9 @@ static void fill(ear_random *random, workspace *space) {
 }
 
 static void exercise(const ear_kernels *kernels, const ear_sinc *sinc, uint64_t seed,
-                     workspace out[7]) {
+                     workspace out[8]) {
     ear_random random = {seed};
-    for (size_t i = 0; i < 7; i++)
+    for (size_t i = 0; i < 8; i++)
         fill(&random, &out[i]);
     size_t count = 1 + ear_random_below(&random, EAR_BLOCK);
     ear_batch batch;
@@ -52,6 +52,7 @@ static void exercise(const ear_kernels *kernels, const ear_sinc *sinc, uint64_t 
                           .step = step,
                           .glide = seed % 2 ? ((int64_t)target - (int64_t)step) / EAR_BLOCK : 0};
     kernels->resample(out[6].lanes[0], &job, count);
+    kernels->multiply_spectra(out[7].lanes[0] + 1, floats[0], floats[1] + 1, count / 16 * 8);
 }
 
 static void every_set_gives_the_bits_of_the_reference(void **state) {
@@ -62,8 +63,8 @@ static void every_set_gives_the_bits_of_the_reference(void **state) {
     for (int set = EAR_KERNELS_SSE2; ear_kernel_set_name((ear_kernel_set)set); set++) {
         const ear_kernels *kernels = ear_kernels_for((ear_kernel_set)set);
         for (uint64_t seed = 0; kernels && seed < 400; seed++, compared++) {
-            static workspace expected[7];
-            static workspace actual[7];
+            static workspace expected[8];
+            static workspace actual[8];
             exercise(ear_kernels_for(EAR_KERNELS_SCALAR), &sinc, seed, expected);
             exercise(kernels, &sinc, seed, actual);
             assert_memory_equal(actual, expected, sizeof expected);
