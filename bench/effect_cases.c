@@ -108,12 +108,13 @@ static bool measure(const subject *chosen, unsigned rounds) {
     ear_random random = {1};
     ear_effect *effect = create(chosen, &random);
     double best[ROUND_BLOCKS];
+    for (size_t block = 0; block < ROUND_BLOCKS; block++)
+        best[block] = INFINITY;
+    for (unsigned round = 0; round < WARM_ROUNDS; round++)
+        run_round(effect, (double[ROUND_BLOCKS]){0}, &random);
     double rms = 0;
-    for (unsigned round = 0; round < WARM_ROUNDS + rounds; round++) {
-        for (size_t block = 0; round <= WARM_ROUNDS && block < ROUND_BLOCKS; block++)
-            best[block] = INFINITY;
+    for (unsigned round = 0; round < rounds; round++)
         rms = run_round(effect, best, &random);
-    }
     double mean = 0, slowest = 0;
     for (size_t block = 0; block < ROUND_BLOCKS; block++) {
         mean += best[block] / ROUND_BLOCKS;

@@ -10,12 +10,13 @@
 #include <string.h>
 
 enum {
-    STAGES_MAX = 3,
+    STAGES_MAX = 2,
     BIN_PADDING = 16,   // for the last bin, in a whole cache line
     TRANSFORM_COST = 8, // about, in products of two spectra
 };
 
-static const uint32_t partition_frames[STAGES_MAX] = {EAR_BLOCK, 4 * EAR_BLOCK, 32 * EAR_BLOCK};
+// A third stage, between these or beyond, costs as much in transforms as it saves up to 6 s or so.
+static const uint32_t partition_frames[STAGES_MAX] = {EAR_BLOCK, 16 * EAR_BLOCK};
 
 typedef struct stage {
     uint32_t frames, partitions, bins; // frames and bins are those of one partition

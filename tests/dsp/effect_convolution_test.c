@@ -42,7 +42,7 @@ static double error_db(const ear_impulse *impulse, test_audio in) {
 static void it_matches_a_direct_sum(void **state) {
     (void)state;
     // On both sides of each change of layout.
-    static const uint32_t lengths[] = {1, 256, 257, 3584, 3585, 20000, 32256, 32257, 100000};
+    static const uint32_t lengths[] = {1, 256, 257, 7681, 15872, 15873, 19968, 19969, 100000};
     double worst = -200;
     for (size_t n = 0; n < EAR_COUNT(lengths); n++)
         for (uint32_t channels = 1; channels <= 4; channels *= 2)
@@ -54,7 +54,7 @@ static void it_matches_a_direct_sum(void **state) {
 static void unbroken_input_matches_too(void **state) {
     (void)state;
     // A few taps in each stage give a direct sum that is short enough for a long input.
-    static const size_t taps[] = {0, 255, 1535, 1536, 9000, 15871, 15872, 40000, 59999};
+    static const size_t taps[] = {0, 255, 256, 7679, 7680, 11775, 11776, 40000, 59999};
     float *response = test_keep(60000, sizeof *response);
     for (size_t t = 0; t < EAR_COUNT(taps); t++)
         response[taps[t]] = 1 / (float)(t + 1);

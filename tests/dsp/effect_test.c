@@ -3,8 +3,6 @@
 #include "support/effects.h"
 #include "support/heap.h"
 
-#define EACH_KIND(kind) for (int kind = 0; kind < EAR_EFFECT_KIND_COUNT; kind++)
-
 static void invert(void *user, float *const *lanes, uint32_t lane_count, uint32_t frames) {
     (void)user;
     for (uint32_t lane = 0; lane < lane_count; lane++)
@@ -72,7 +70,7 @@ static void no_change_clicks(void **state) {
     (void)state;
     const size_t frames = 800 * EAR_BLOCK;
     test_audio tone = effect_spread(audio_sine(frames, 103, 0.5, EAR_SAMPLE_RATE), 2, frames);
-    EACH_KIND(kind) {
+    for (int kind = 0; kind < EAR_EFFECT_KIND_COUNT; kind++) {
         double roughness = audio_roughness(live_a_life(kind, setup_for(2), tone));
         print_message("kind %d: roughness %.5f\n", kind, roughness);
         assert_below(roughness, 0.003);
@@ -82,7 +80,7 @@ static void no_change_clicks(void **state) {
 static void every_kernel_set_gives_the_same_bits(void **state) {
     (void)state;
     test_audio noise = audio_noise(800 * EAR_BLOCK, 2, 0.5, 3);
-    EACH_KIND(kind) {
+    for (int kind = 0; kind < EAR_EFFECT_KIND_COUNT; kind++) {
         ear_effect_setup setup = setup_for(2);
         setup.kernels = ear_kernels_for(EAR_KERNELS_SCALAR);
         test_audio expected = live_a_life(kind, setup, noise);
@@ -119,11 +117,11 @@ static void ring_out(ear_effect *effect, uint32_t lanes_after) {
 // A silent voice keeps its lanes active, so the state then decays with nothing to end it.
 static void a_tail_ends_under_the_floor_with_no_denormal(void **state) {
     (void)state;
-    EACH_KIND(kind)
-    for (uint32_t lanes_after = 0; lanes_after <= 3; lanes_after += 3) {
-        ring_out(effect_start(first_spec(kind), setup_for(2)), lanes_after);
-        ring_out(effect_start(second_spec(kind), setup_for(2)), lanes_after);
-    }
+    for (int kind = 0; kind < EAR_EFFECT_KIND_COUNT; kind++)
+        for (uint32_t lanes_after = 0; lanes_after <= 3; lanes_after += 3) {
+            ring_out(effect_start(first_spec(kind), setup_for(2)), lanes_after);
+            ring_out(effect_start(second_spec(kind), setup_for(2)), lanes_after);
+        }
 }
 
 static void retiring_leaves_the_tail_as_it_was(void **state) {
@@ -155,7 +153,7 @@ static void with_no_wet_the_input_passes_bit_for_bit(void **state) {
     test_audio noise = audio_noise(8 * EAR_BLOCK, 2, 0.9, 4);
     noise.samples[5] = -0.0F;
     noise.samples[6] = 1e-30F;
-    EACH_KIND(kind) {
+    for (int kind = 0; kind < EAR_EFFECT_KIND_COUNT; kind++) {
         ear_effect_spec spec = first_spec(kind);
         spec.wet = 0;
         assert_memory_equal(effect_run(effect_start(spec, setup_for(2)), noise, NULL).samples,
@@ -217,7 +215,7 @@ static void give_back(void *user, void *memory) {
 static void running_out_of_memory_leaks_nothing(void **state) {
     (void)state;
     ear_effect_setup setup = setup_for(2);
-    EACH_KIND(kind) {
+    for (int kind = 0; kind < EAR_EFFECT_KIND_COUNT; kind++) {
         ear_effect_spec spec = first_spec(kind);
         bool made = false;
         for (int allowed = 0; !made; allowed++) {
