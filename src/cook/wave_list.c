@@ -148,7 +148,7 @@ static bool add_for_locales(ear_sound_draft *draft, const ear_toml *node) {
                            LOCALE_MARK
                            " needs a list in earshot.toml, such as locales = [\"en\", \"de\"]");
     for (size_t i = 0; i < project->locales.count; i++) {
-        char written[EAR_PATH_MAX];
+        char written[EAR_PATH_MAX] = "";
         put_locale(written, node->text, project->locales.items[i]);
         if (!add_found(draft, written, project->locales.items[i], node->place.line))
             return false;
