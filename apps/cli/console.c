@@ -51,19 +51,31 @@ static void expect(console *self, const ear_command *command, ear_report *report
                          command, report);
 }
 
+static void explain(const console *self, const ear_command *command, ear_report *report) {
+    ear_voice voice = ear_cast_voice(&self->cast, command->subject, report);
+    ear_buffer text = {0};
+    if (voice)
+        ear_engine_explain(self->session.engine, voice, &text);
+    if (text.data)
+        cli_print((const char *)text.data);
+    ear_buffer_free(&text);
+}
+
 static void carry_out(console *self, ear_command *command, ear_report *report) {
     ear_engine *engine = self->session.engine;
     while (ear_clock(engine) - self->start < command->frame && cli_not_interrupted(NULL))
         ear_sleep(POLL_SECONDS);
     command->frame = 0;
-    if (command->verb == EAR_VERB_PLAY) {
-        ear_engine_preload_from(engine, command->subject, report->origin);
-        while (ear_get_load_state(engine, command->subject) == EAR_LOADING &&
+    if (ear_verb_plays(command->verb)) {
+        ear_engine_preload_from(engine, ear_command_sound(command), report->origin);
+        while (ear_get_load_state(engine, ear_command_sound(command)) == EAR_LOADING &&
                cli_not_interrupted(NULL))
             ear_sleep(POLL_SECONDS / 5);
     }
     if (command->verb == EAR_VERB_EXPECT)
         expect(self, command, report);
+    else if (command->verb == EAR_VERB_EXPLAIN)
+        explain(self, command, report);
     else if (command->verb < EAR_VERB_ENGINE)
         ear_cast_submit(&self->cast, command, report);
     self->ended = command->verb == EAR_VERB_END;

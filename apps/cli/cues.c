@@ -35,6 +35,10 @@ void cli_put_cue(ear_buffer *out, const ear_event *cue) {
     if (cue->kind == EAR_EVENT_PLAY)
         ear_put_text(out, ", \"gain\": %s, \"pitch\": %s", ear_format_float(cue->gain).text,
                      ear_format_float(cue->pitch).text);
+    put_text_field(out, "layer", cue->layer);
+    put_text_field(out, "marker", cue->marker);
+    if (cue->bar)
+        ear_put_text(out, ", \"bar\": %lld, \"beat\": %d", (long long)cue->bar, (int)cue->beat);
     put_text_field(out, "reason", cue->reason);
     ear_put_text(out, "}\n");
 }

@@ -37,7 +37,7 @@ static cli_status play(cli_session *session, const char *cue_path) {
         return CLI_BAD_INPUT;
     }
     playing self = {.session = session};
-    ear_take_listener listener = {NULL, cue_path ? take_event : NULL, carry_on, &self};
+    ear_take_listener listener = {NULL, cue_path ? take_event : NULL, carry_on, &self, cli_print};
     cli_catch_interrupts();
     ear_take_outcome outcome =
         ear_take_play(&session->take, session->engine, &listener, &session->report);

@@ -115,7 +115,7 @@ static bool finish_outputs(rendering *self) {
 
 static cli_status render(cli_session *session, const cli_arguments *arguments, uint32_t block) {
     rendering self = {.report = &session->report};
-    ear_take_listener listener = {take_samples, take_event, cli_not_interrupted, &self};
+    ear_take_listener listener = {take_samples, take_event, cli_not_interrupted, &self, cli_print};
     ear_take_outcome outcome = {0};
     cli_catch_interrupts();
     if (outputs_are_distinct(session, arguments) && open_outputs(&self, arguments))

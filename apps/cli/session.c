@@ -229,3 +229,8 @@ bool cli_session_plays_file(cli_session *session, const char *path) {
     path_from_root(file, session->root, path);
     return ear_engine_uses_file(session->engine, file);
 }
+
+void cli_print(const char *text) {
+    fputs(text, stdout);
+    fflush(stdout);
+}

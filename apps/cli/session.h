@@ -41,6 +41,7 @@ void cli_session_close(cli_session *session);
 // Whether the take plays that audio file.
 bool cli_session_plays_file(cli_session *session, const char *path);
 
+void cli_print(const char *text);
 bool cli_has_device(ear_engine *engine);
 
 // From now on Ctrl-C only sets a flag, so that a run can end tidily.

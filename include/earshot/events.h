@@ -10,13 +10,16 @@ extern "C" {
 
 // Later versions add kinds: pass over those that you do not know.
 typedef enum ear_event_kind {
-    EAR_EVENT_PLAY = 0, // a voice started; has `wave`, `gain` and `pitch`
-    // A play was dropped. `reason` is "cooldown", "missing", "pool" or "stopped".
+    EAR_EVENT_PLAY = 0, // a wave started, one event for each; has `wave`, `gain` and `pitch`
+    // A play was dropped. `reason` is "cooldown", "missing", "pool", "bus", "switch" or "stopped".
     EAR_EVENT_SUPPRESSED = 1,
-    // A voice gave way. For the `reason` "pool" it went virtual and may come back; for "polyphony"
-    // and "overflow" it is ending.
+    // A voice gave way. For the `reason` "pool" it went virtual and may come back; for "polyphony",
+    // "bus" and "overflow" it is ending.
     EAR_EVENT_STOLEN = 2,
-    EAR_EVENT_ENDED = 3, // `reason` is "finished", "stopped" or "stolen"
+    EAR_EVENT_ENDED = 3,  // `reason` is "finished", "stopped" or "stolen"
+    EAR_EVENT_MARKER = 4, // has `marker`
+    EAR_EVENT_BEAT = 5,   // of a sound with a tempo; has `bar` and `beat`
+    EAR_EVENT_BAR = 6,    // likewise, just before the bar's first beat
 } ear_event_kind;
 
 // The strings last as long as the engine. Those that do not apply are null.
@@ -28,8 +31,12 @@ typedef struct ear_event {
     const char *sound;
     const char *wave;
     const char *reason;
-    float gain;  // linear, with the random draw and any levelling, before the buses
-    float pitch; // with the random draw
+    float gain;        // linear, with the random draw and any levelling, before the buses
+    float pitch;       // with the random draw
+    const char *layer; // the sound that has the wave, where that is a child of `sound`
+    const char *marker;
+    int64_t bar;  // from 1, at the segment's entry
+    int32_t beat; // from 1, within the bar
 } ear_event;
 
 // Takes the oldest event; false when there is none. `size` is sizeof *event. The newest 65,536 are

@@ -20,6 +20,21 @@ typedef enum ear_loop_mode {
     EAR_LOOP_OFF = 2,
 } ear_loop_mode;
 
+// What a start waits for, in the music that is playing. A sound's pickup is played before that.
+typedef enum ear_sync {
+    EAR_SYNC_NONE = 0,
+    EAR_SYNC_BEAT = 1,
+    EAR_SYNC_BAR = 2,
+    EAR_SYNC_EXIT = 3, // its `exit`, else its end or its loop's
+} ear_sync;
+
+// A parameter of one voice: a word where `text` is not null, else a number.
+typedef struct ear_parameter {
+    const char *name;
+    const char *text;
+    float value;
+} ear_parameter;
+
 typedef struct ear_play_options {
     uint32_t size;         // set by ear_play_defaults
     float gain_db;         // added to the sound's own; -200 (silent) to 60; default 0
@@ -32,6 +47,10 @@ typedef struct ear_play_options {
     double offset_seconds; // where in the wave to begin; default 0
     int64_t start_frame;   // when to start, on ear_clock; default 0. A time gone by means now
     const char *bus;       // default null, the sound's own
+    ear_sync sync;     // default EAR_SYNC_NONE. With nothing to keep time with, it starts at once
+    ear_voice sync_to; // default 0: the voice that it replaces, else the latest with a tempo
+    const ear_parameter *parameters; // that it starts with; at most 8
+    uint32_t parameter_count;
 } ear_play_options;
 
 typedef enum ear_voice_state {
@@ -50,7 +69,12 @@ EAR_API void ear_play_defaults(ear_play_options *options, size_t size);
 // it never started.
 EAR_API ear_voice ear_play(ear_engine *engine, const char *sound, const ear_play_options *options);
 
-// Fades a voice out and ends it. A stop is never refused for want of room.
+// Plays a sound in place of a voice, crossing at equal power; `from` may have ended. With
+// EAR_DEFAULT_RAMP that takes a second, unless it is on the exit, where the old one rings out.
+EAR_API ear_voice ear_crossfade(ear_engine *engine, ear_voice from, const char *sound,
+                                float seconds, const ear_play_options *options);
+
+// Fades a voice out and ends it, and plays its `on_stop`. A stop is never refused for want of room.
 EAR_API ear_result ear_stop(ear_engine *engine, ear_voice voice, float fade_seconds);
 
 // Likewise, with the fade beginning exactly at `frame` on ear_clock.
@@ -76,6 +100,10 @@ EAR_API ear_result ear_set_bus(ear_engine *engine, ear_voice voice, const char *
 // Jumps to a place in the wave, with a short crossfade. Past the end, a loop wraps and any other
 // voice ends.
 EAR_API ear_result ear_seek(ear_engine *engine, ear_voice voice, double seconds);
+
+// Writes, as lines of text cut to fit, every gain between the voice's waves and the output, or why
+// it is not playing. Returns the whole length. The latest 256 endings are remembered.
+EAR_API size_t ear_explain(ear_engine *engine, ear_voice voice, char *text, size_t capacity);
 
 EAR_API ear_voice_state ear_get_voice_state(ear_engine *engine, ear_voice voice);
 

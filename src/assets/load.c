@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "base/random.h"
-#include "pack/project_format.h"
+
 #include "pack/sound_format.h"
 #include "pack/wave_format.h"
 
@@ -75,7 +75,7 @@ static ear_loaded_wave *read_media(ear_load *load, ear_source *source, const ear
     if (draft.blob && decode_media(load, source, media->kind, file, &draft))
         return ear_wave_cache_add(load->waves, media->name, draft);
     ear_blob_close(draft.blob);
-    ear_wave_cache_give_up(load->waves, media->name, stamp);
+    ear_wave_cache_give_up(load->waves, media->name, load->report.code == EAR_ERROR_IO ? 0 : stamp);
     return NULL;
 }
 
@@ -131,6 +131,11 @@ static bool read_sound(ear_load *load, ear_source *source, ear_loaded_sound *loa
 }
 
 static void report_missing(ear_load *load) {
+    if (load->last && load->last->mount) {
+        ear_report_error(&load->report, EAR_ERROR_NOT_FOUND, EAR_AT_LINE(load->last->document, 1),
+                         "the file of the sound '%s' has gone", load->name);
+        return;
+    }
     ear_nearest nearest = ear_nearest_start(load->name, false);
     for (size_t i = 0; i < load->mounts->count; i++)
         load->mounts->sources[i]->ops->suggest(load->mounts->sources[i], &nearest);
@@ -138,15 +143,19 @@ static void report_missing(ear_load *load) {
                      load->name, load->mounts->count ? nearest.hint : ": nothing is mounted");
 }
 
+bool ear_load_is_current(const ear_load *load) {
+    uint64_t stamp;
+    const ear_source *source = ear_mounts_find(load->mounts, EAR_ASSET_SOUND, load->name, &stamp);
+    const ear_loaded_sound *last = load->last;
+    return last && last->mount == (source ? source->id : 0) && last->stamp == stamp &&
+           last->waves_stamp == waves_stamp_of(load, &last->sound);
+}
+
 ear_loaded_sound *ear_load_sound(ear_load *load) {
     load->report.first_error_only = true;
-    uint64_t stamp;
-    ear_source *source = ear_mounts_find(load->mounts, EAR_ASSET_SOUND, load->name, &stamp);
-    ear_mount mount = source ? source->id : 0;
-    ear_loaded_sound *last = load->last;
-    if (last && last->mount == mount && last->stamp == stamp &&
-        last->waves_stamp == waves_stamp_of(load, &last->sound))
-        return ear_loaded_sound_retain(last);
+    if (ear_load_is_current(load))
+        return ear_loaded_sound_retain(load->last);
+    ear_source *source = ear_mounts_find(load->mounts, EAR_ASSET_SOUND, load->name, &(uint64_t){0});
 
     ear_loaded_sound *loaded = ear_loaded_sound_create(load->waves->allocator);
     if (loaded && !source) {
@@ -155,39 +164,12 @@ ear_loaded_sound *ear_load_sound(ear_load *load) {
         return loaded;
     }
     if (loaded) {
-        loaded->mount = mount;
+        loaded->mount = source->id;
         loaded->usable = read_sound(load, source, loaded);
+        loaded->may_pass = load->report.code == EAR_ERROR_IO;
     }
     // Every other failure has said why.
     if (!(loaded && loaded->usable) && load->report.errors == 0)
         (void)EAR_FAIL_MEMORY(&load->report);
     return loaded;
-}
-
-void ear_loaded_project_free(const ear_allocator *allocator, ear_loaded_project *loaded) {
-    ear_project_free(allocator, &loaded->project);
-    ear_blob_close(loaded->blob);
-    loaded->blob = NULL;
-}
-
-bool ear_load_project(const ear_mounts *mounts, ear_loaded_project *loaded, ear_report *report) {
-    uint64_t stamp;
-    ear_source *source = ear_mounts_find(mounts, EAR_ASSET_PROJECT, "", &stamp);
-    stamp = source ? ear_scramble(stamp) + source->id : 0;
-    if (stamp == loaded->stamp)
-        return false;
-    loaded->stamp = stamp;
-    ear_loaded_project fresh = {.stamp = stamp};
-    if (source &&
-        (fresh.blob = source->ops->open(source, EAR_ASSET_PROJECT, "", &stamp, report)) == NULL)
-        return false;
-    ear_result result = source ? ear_project_decode(mounts->allocator, &fresh.project,
-                                                    fresh.blob->bytes, (size_t)fresh.blob->size)
-                               : EAR_OK;
-    ear_loaded_project_free(mounts->allocator, result == EAR_OK ? loaded : &fresh);
-    if (result != EAR_OK)
-        return EAR_FAIL(report, result, EAR_IN_FILE(source->path), "cannot read its project: %s",
-                        ear_result_name(result));
-    *loaded = fresh;
-    return true;
 }

@@ -4,7 +4,6 @@
 
 #include "assets/loaded.h"
 #include "assets/mounts.h"
-#include "model/project.h"
 
 typedef struct ear_load {
     const char *name;
@@ -20,15 +19,7 @@ typedef struct ear_load {
 // memory; any other failure gives a sound that is not usable, and one error.
 ear_loaded_sound *ear_load_sound(ear_load *load);
 
-// Zeroed, it is the project of a game that has none.
-typedef struct ear_loaded_project {
-    ear_project project;
-    ear_blob *blob;
-    uint64_t stamp;
-} ear_loaded_project;
-
-// Replaces it with the latest mount's, if that differs and is sound. True if it did.
-bool ear_load_project(const ear_mounts *mounts, ear_loaded_project *loaded, ear_report *report);
-void ear_loaded_project_free(const ear_allocator *allocator, ear_loaded_project *loaded);
+// Whether nothing that `last` was made from has changed. It reads no asset.
+bool ear_load_is_current(const ear_load *load);
 
 #endif

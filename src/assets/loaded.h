@@ -18,6 +18,7 @@ typedef struct ear_loaded_sound {
     ear_mount mount;
     uint64_t stamp, waves_stamp;
     bool usable;
+    bool may_pass; // it failed on a read, which is worth trying again
 } ear_loaded_sound;
 
 ear_loaded_sound *ear_loaded_sound_create(const ear_allocator *allocator);

@@ -4,6 +4,7 @@
 #define EAR_ASSETS_STORE_H
 
 #include "assets/load.h"
+#include "assets/project.h"
 #include "base/workers.h"
 
 typedef uint32_t ear_asset_id;
@@ -23,7 +24,9 @@ typedef struct ear_asset {
     ear_place origin;           // the line that first asked for it
     ear_load_cause loading;
     ear_load_cause queued; // to follow the load that is running
+    uint32_t holds;        // plays, for which it stays loaded
     bool wanted;           // by the game itself, and not only by another sound
+    bool released;         // since it was last swept away
     bool unmounted;        // if it is now missing, that is no error
     uint32_t visit;        // the last walk over links that came here
 } ear_asset;
@@ -45,13 +48,17 @@ typedef struct ear_store {
     ear_wave_cache waves;
     ear_mounts *mounts;
     ear_mount last_mount;
-    bool mount_failed; // it has been reported, and explains every missing sound
+    bool
+        mount_failed; // it has been reported; with nothing mounted, it explains every missing sound
     bool sweep_due;
-    ear_loaded_project project;
+    EAR_ARRAY(ear_loaded_project) projects; // one for each mount, in their order
+    ear_loaded_project project;             // a view of the latest that is not empty
     char locale[EAR_LOCALE_MAX];
     ear_workers *workers;
-    ear_workers *watcher; // apart, so that no long cook delays the news of a save
-    bool watching;        // a look is under way
+    ear_workers *editors;     // for saved files, so that a queue of loads does not hold one up
+    ear_workers *watcher;     // apart, so that no long cook delays the news of a save
+    ear_load_cause looking;   // EAR_LOAD_EDIT at least, while a look at the mounts is under way
+    ear_load_cause must_look; // the mounts or the locale have changed since it began
     double watched_at;
 } ear_store;
 
@@ -60,9 +67,9 @@ bool ear_store_init(ear_store *store, const ear_allocator *allocator, bool threa
                     ear_report report, ear_store_hooks hooks);
 void ear_store_free(ear_store *store);
 
-// Each of these three has the loaded sounds looked up again. Mounting takes over the source, and
-// is 0 when out of memory.
-ear_mount ear_store_mount(ear_store *store, ear_source *source);
+// Each of these three has the loaded sounds looked up again. Mounting takes over the source and its
+// project, and is 0 when out of memory.
+ear_mount ear_store_mount(ear_store *store, ear_source *source, ear_loaded_project project);
 bool ear_store_unmount(ear_store *store, ear_mount mount, ear_report *report);
 void ear_store_set_locale(ear_store *store, const char *locale);
 
@@ -77,7 +84,15 @@ ear_asset_id ear_store_id(ear_store *store, const char *name, ear_report *report
 
 // Begins to load it, and all that it names, unless that has been done or tried.
 void ear_store_request(ear_store *store, ear_asset_id id, ear_place origin);
+// As the game's own wish, which also tries again after a read that failed; and the end of that
+// wish.
+void ear_store_preload(ear_store *store, ear_asset_id id, ear_place origin);
 void ear_store_release(ear_store *store, ear_asset_id id);
+void ear_store_hold(ear_store *store, ear_asset_id id);
+void ear_store_let_go(ear_store *store, ear_asset_id id);
+
+// Whether it, or a sound that it leads to, passes the test or is led back to by a `next`.
+bool ear_store_reaches(ear_store *store, ear_asset_id id, bool (*test)(const ear_sound *sound));
 
 // EAR_LOADING while anything that it names is.
 ear_load_state ear_store_state(ear_store *store, ear_asset_id id);
@@ -92,8 +107,9 @@ ear_loaded_sound *ear_store_sound(const ear_store *store, ear_asset_id id);
 void ear_store_supply(ear_store *store, ear_asset_id id, ear_loaded_sound *sound);
 
 // For the store's own files.
-void ear_store_look_up_again(ear_store *store, ear_load_cause cause);
-void ear_store_collect_watch(ear_store *store);
+void ear_store_begin_load(ear_store *store, ear_asset_id id, ear_load_cause cause);
+void ear_store_collect_look(ear_store *store);
+void ear_store_free_mounts(ear_store *store);
 void ear_asset_unload(ear_asset *asset);
 
 #endif

@@ -44,13 +44,22 @@ ear_stream_asset *ear_stream_asset_open(const ear_allocator *allocator, ear_blob
         (void)EAR_FAIL_MEMORY(report);
         return NULL;
     }
-    *wave = header.wave;
+    ear_result result = ear_stream_read_cues(allocator, &asset->header, blob, &asset->cues);
+    if (result != EAR_OK) {
+        ear_stream_asset_close(asset);
+        ear_report_error(report, result, EAR_IN_FILE(place),
+                         "cannot read the cue points of the stream '%s': %s", name,
+                         ear_result_name(result));
+        return NULL;
+    }
+    *wave = asset->header.wave;
     return asset;
 }
 
 void ear_stream_asset_close(ear_stream_asset *asset) {
     if (!asset)
         return;
+    ear_free(asset->allocator, asset->cues);
     ear_free(asset->allocator, asset->place);
     ear_free(asset->allocator, asset->name);
     ear_free(asset->allocator, asset);

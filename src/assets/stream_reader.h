@@ -11,6 +11,7 @@ struct ear_stream_asset {
     ear_blob *blob;
     char *place, *name;
     ear_stream_header header;
+    uint8_t *cues; // what the header's wave points to
 };
 
 typedef struct ear_stream_reader {

@@ -12,14 +12,22 @@ typedef struct ear_watch ear_watch;
 ear_watch *ear_watch_create(const ear_allocator *allocator);
 void ear_watch_destroy(ear_watch *watch);
 
-// False if changes in that folder will not be heard of. Adding one again is harmless.
-bool ear_watch_add(ear_watch *watch, const char *folder);
+enum {
+    EAR_NOT_WATCHED = -1
+};
 
-// Whether anything has been heard since the last call. It never waits.
-bool ear_watch_heard(ear_watch *watch);
+// The folder's number, or EAR_NOT_WATCHED. Adding one again is harmless.
+int ear_watch_add(ear_watch *watch, const char *folder);
 
-// Whether a file of this name, in a watched folder, was written to in the last moments and is still
+// Gathers what has been heard since the last call, for ear_watch_heard to answer from. It never
+// waits.
+void ear_watch_listen(ear_watch *watch);
+
+// It may be true of a folder that has not changed.
+bool ear_watch_heard(const ear_watch *watch, int folder);
+
+// Whether a file in a watched folder was written to in the last moments and is still
 // open: a save that is under way.
-bool ear_watch_is_writing(ear_watch *watch, const char *name);
+bool ear_watch_is_writing(ear_watch *watch, int folder, const char *name);
 
 #endif

@@ -93,8 +93,9 @@ static ear_entries settle(const ear_listing *listing, const ear_entries *look, e
     for (size_t i = 0; i < look->list.count; i++) {
         const ear_tree_entry *now = &look->list.items[i];
         const ear_tree_entry *old = ear_entries_find(&listing->settled, now->path);
-        if (same_version(now, old) || (same_version(now, ear_entries_find(before, now->path)) &&
-                                       !ear_watch_is_writing(watch, ear_path_name(now->path))))
+        if (same_version(now, old) ||
+            (same_version(now, ear_entries_find(before, now->path)) &&
+             !ear_watch_is_writing(watch, listing->watch, ear_path_name(now->path))))
             ear_entries_add(&next, *now);
         else if (old)
             ear_entries_add(&next, *old);

@@ -10,7 +10,7 @@ typedef struct ear_listing {
     ear_entries settled; // what the tree answers from
     ear_entries seen;    // the last look, kept only while that differs
     bool unsettled;
-    bool watched;
+    int watch;        // its number there, or EAR_NOT_WATCHED
     double looked_at; // on the monotonic clock
 } ear_listing;
 

@@ -28,7 +28,6 @@ struct ear_tree {
     ear_names folders;
     EAR_ARRAY(ear_listing) listings; // by folder
     ear_watch *watch;
-    double looked_at; // when every folder last was
 };
 
 ear_tree *ear_tree_create(const ear_allocator *allocator, const char *root) {
@@ -59,13 +58,13 @@ void ear_tree_destroy(ear_tree *tree) {
 
 void ear_tree_watch(ear_tree *tree) {
     tree->watch = ear_watch_create(tree->allocator);
-    tree->looked_at = ear_monotonic_seconds();
 }
 
 // The mutex is held.
-static bool watch_folder(ear_tree *tree, const char *folder) {
+static int watch_folder(ear_tree *tree, const char *folder) {
     char path[EAR_PATH_MAX];
-    return ear_path_join(path, tree->root, folder) && ear_watch_add(tree->watch, path);
+    return ear_path_join(path, tree->root, folder) ? ear_watch_add(tree->watch, path)
+                                                   : EAR_NOT_WATCHED;
 }
 
 // The entries of the folder that holds `path`, or null when out of memory. The mutex is held.
@@ -76,7 +75,8 @@ static const ear_entries *entries_beside(ear_tree *tree, const char *path) {
     uint32_t number = room ? ear_names_add(&tree->folders, folder) : EAR_NO_NAME;
     if (number == tree->listings.count) {
         ear_listing *listing = &tree->listings.items[tree->listings.count++];
-        listing->watched = watch_folder(tree, folder);
+        listing->watch = watch_folder(tree, folder);
+        listing->looked_at = ear_monotonic_seconds();
         listing->settled = ear_entries_read(tree->allocator, tree->root, folder);
     }
     return number == EAR_NO_NAME ? NULL : &tree->listings.items[number].settled;
@@ -105,25 +105,25 @@ void ear_tree_list(ear_tree *tree, const char *prefix, ear_entries *out) {
     ear_unlock(tree->mutex);
 }
 
-static bool is_due(const ear_listing *listing, bool heard, double waited) {
+static bool is_due(const ear_tree *tree, const ear_listing *listing, double now) {
+    double waited = now - listing->looked_at;
     if (listing->unsettled)
         return waited >= SETTLE_SECONDS;
-    return heard || (!listing->watched && waited >= POLL_SECONDS);
+    return ear_watch_heard(tree->watch, listing->watch) ||
+           waited >= (listing->watch == EAR_NOT_WATCHED ? POLL_SECONDS : BACKSTOP_SECONDS);
 }
 
 bool ear_tree_refresh(ear_tree *tree) {
     double now = ear_monotonic_seconds();
     bool changed = false;
     ear_lock(tree->mutex);
-    bool everywhere = ear_watch_heard(tree->watch) || now - tree->looked_at >= BACKSTOP_SECONDS;
-    if (everywhere)
-        tree->looked_at = now;
+    ear_watch_listen(tree->watch);
     for (size_t i = 0; i < tree->listings.count; i++) {
         const char *folder = tree->folders.texts.items[i];
-        if (!is_due(&tree->listings.items[i], everywhere, now - tree->listings.items[i].looked_at))
+        if (!is_due(tree, &tree->listings.items[i], now))
             continue;
         // Again each time, since the folder may be a new one of the same name.
-        tree->listings.items[i].watched = watch_folder(tree, folder);
+        tree->listings.items[i].watch = watch_folder(tree, folder);
         ear_unlock(tree->mutex);
         ear_entries look = ear_entries_read(tree->allocator, tree->root, folder);
         ear_lock(tree->mutex);
@@ -135,14 +135,20 @@ bool ear_tree_refresh(ear_tree *tree) {
 }
 
 static bool is_being_saved(ear_tree *tree, const char *path) {
+    char folder[EAR_PATH_MAX];
+    ear_path_folder(folder, path);
     ear_lock(tree->mutex);
-    bool writing = ear_watch_is_writing(tree->watch, ear_path_name(path));
+    uint32_t number = ear_names_find(&tree->folders, folder);
+    bool writing =
+        number != EAR_NO_NAME &&
+        ear_watch_is_writing(tree->watch, tree->listings.items[number].watch, ear_path_name(path));
     ear_unlock(tree->mutex);
     return writing;
 }
 
-static bool is_whole(ear_tree *tree, const char *path, ear_file_info before) {
-    ear_file_info after = ear_file_stat(path);
+static bool is_whole(ear_tree *tree, const char *path, const char *full_path,
+                     ear_file_info before) {
+    ear_file_info after = ear_file_stat(full_path);
     return after.changed_ns == before.changed_ns && after.bytes == before.bytes &&
            !is_being_saved(tree, path);
 }
@@ -154,7 +160,7 @@ char *ear_tree_read(ear_tree *tree, const char *path, size_t limit, char *full_p
     for (int tries = tree->watch ? READ_TRIES : 0; tries > 0; tries--) {
         ear_file_info before = ear_file_stat(full_path);
         char *bytes = ear_file_read_all(tree->allocator, full_path, limit, size, &(ear_report){0});
-        if (bytes && is_whole(tree, full_path, before))
+        if (bytes && is_whole(tree, path, full_path, before))
             return bytes;
         if (!bytes && tries < READ_TRIES - 2)
             break;

@@ -5,6 +5,7 @@
 // without reordering a single sum.
 #include "dsp/fft.h"
 
+#include "base/cpu.h"
 #include "base/maths.h"
 #include "base/memory.h"
 
@@ -100,7 +101,7 @@ static inline lanes times_i(lanes a) {
 }
 
 // The four-point transform of the values a quarter of the signal apart.
-static inline void butterfly(split in, size_t at, size_t quarter, lanes out[4]) {
+static EAR_ALWAYS_INLINE void butterfly(split in, size_t at, size_t quarter, lanes out[4]) {
     lanes a = load(in.re, in.im, at);
     lanes b = load(in.re, in.im, at + quarter);
     lanes c = load(in.re, in.im, at + 2 * quarter);

@@ -5,8 +5,12 @@
 
 ear_mount ear_engine_mount(ear_engine *engine, ear_source *source) {
     ear_report report = ear_engine_report(engine);
+    // Before the lock is taken, since it may wait on a disk.
+    ear_loaded_project project = {0};
+    if (source)
+        ear_load_project(engine->allocator, source, &project, &report);
     ear_lock(engine->mutex);
-    ear_mount mount = source ? ear_store_mount(&engine->store, source) : 0;
+    ear_mount mount = source ? ear_store_mount(&engine->store, source, project) : 0;
     if (source && !mount)
         (void)EAR_FAIL_MEMORY(&report);
     engine->store.mount_failed |= !mount;
@@ -23,7 +27,7 @@ ear_result ear_engine_preload_from(ear_engine *engine, const char *sound, ear_pl
     ear_lock(engine->mutex);
     ear_asset_id id = ear_store_id(&engine->store, sound, &report);
     if (id != EAR_NO_NAME)
-        ear_store_request(&engine->store, id, origin);
+        ear_store_preload(&engine->store, id, origin);
     ear_unlock(engine->mutex);
     return report.code;
 }
@@ -66,19 +70,28 @@ ear_load_state ear_get_load_state(ear_engine *engine, const char *sound) {
     return state;
 }
 
+static bool may_go_on(const ear_sound *sound) {
+    return sound->loop || sound->scatters;
+}
+
 double ear_engine_audition_seconds(ear_engine *engine, const char *sound) {
+    enum {
+        LONG_ENOUGH = 30
+    };
+    ear_store *store = &engine->store;
     ear_lock(engine->mutex);
-    ear_asset_id id = ear_store_id(&engine->store, sound, &(ear_report){0});
+    ear_asset_id id = ear_store_id(store, sound, &(ear_report){0});
     const ear_loaded_sound *loaded =
-        id == EAR_NO_NAME ? NULL
-                          : ear_store_sound(&engine->store, ear_store_resolve(&engine->store, id));
+        id == EAR_NO_NAME ? NULL : ear_store_sound(store, ear_store_resolve(store, id));
     double seconds = 0;
-    for (size_t i = 0; loaded && loaded->sound.loop && i < loaded->waves.count; i++) {
+    for (size_t i = 0;
+         loaded && loaded->sound.loop && !loaded->sound.scatters && i < loaded->waves.count; i++) {
         const ear_wave *wave = &loaded->waves.items[i]->wave;
-        double twice =
-            (2.0 * wave->loop_end - wave->loop_start) / wave->rate / loaded->sound.pitch[0];
-        seconds = EAR_MAX(seconds, twice);
+        seconds = EAR_MAX(seconds, (2.0 * wave->loop_end - wave->loop_start) / wave->rate /
+                                       loaded->sound.pitch[0]);
     }
+    if (loaded && seconds == 0 && ear_store_reaches(store, id, may_go_on))
+        seconds = LONG_ENOUGH;
     ear_unlock(engine->mutex);
     return seconds;
 }

@@ -1,6 +1,8 @@
 // A command's way from a call to its frame.
 #include "engine/state.h"
 
+#include <math.h>
+
 // Commands that may wait at once, before all but stops are refused.
 enum {
     WAITING_MAX = 1 << 18
@@ -19,6 +21,17 @@ static bool check(ear_engine *engine, const ear_command *command, ear_report *re
         return false;
     if (names_bus(command))
         return ear_bus_require(engine, command->subject, report) != EAR_NONE;
+    for (size_t i = 0; i < command->parameter_count; i++)
+        if (!ear_parameter_check(engine, command->parameters[i], report))
+            return false;
+    if (command->verb == EAR_VERB_PARAM)
+        return ear_parameter_check(
+            engine,
+            (ear_parameter_value){command->subject, command->object,
+                                  fabs(command->value) > 1e30 ? INFINITY : (float)command->value},
+            report);
+    if (command->verb == EAR_VERB_SNAPSHOT)
+        return ear_snapshot_check(engine, command, report);
     return command->verb != EAR_VERB_SET || ear_settings_check(engine, command, report);
 }
 
@@ -29,7 +42,7 @@ void ear_observe_other(ear_engine *engine, const char *what) {
 
 static void observe(ear_engine *engine, const ear_command *command) {
     const ear_play_record *play = ear_play_find(engine, command->voice);
-    bool is_play = command->verb == EAR_VERB_PLAY;
+    bool is_play = ear_verb_plays(command->verb);
     if (command->voice && (!play || (play->phase == EAR_PLAY_QUEUED) != is_play))
         return;
     if (play && (play->pushed || engine->store.assets.items[play->asset].supplied)) {
@@ -55,6 +68,20 @@ bool ear_engine_observe(ear_engine *engine, ear_observer observer) {
     return free;
 }
 
+// Not from inside the stop that asked for them, since a new play can move all the others.
+void ear_commands_run_follow_ups(ear_engine *engine) {
+    while (engine->follow_ups.count > 0) {
+        ear_command command = *(ear_command *)ear_queue_front(&engine->follow_ups);
+        ear_queue_pop(&engine->follow_ups);
+        ear_report report = ear_engine_report(engine);
+        ear_asset_id asset = ear_store_id(&engine->store, command.subject, &report);
+        ear_play_record *play =
+            asset == EAR_NO_NAME ? NULL : ear_play_create(engine, &command, asset, &report);
+        if (play)
+            ear_play_begin(engine, play, command.frame);
+    }
+}
+
 static void carry_out(ear_engine *engine, const ear_command *command) {
     if (engine->observer.command)
         observe(engine, command);
@@ -62,24 +89,36 @@ static void carry_out(ear_engine *engine, const ear_command *command) {
         ear_settings_apply(engine, command);
     } else if (names_bus(command)) {
         ear_bus_steer(engine, command);
-    } else if (command->verb != EAR_VERB_PLAY) {
+    } else if (command->verb == EAR_VERB_PARAM) {
+        ear_parameter_apply(engine, command);
+    } else if (command->verb == EAR_VERB_SNAPSHOT) {
+        ear_snapshot_apply(engine, command);
+    } else if (!ear_verb_plays(command->verb)) {
         ear_steer(engine, command);
     } else {
         ear_play_record *play = ear_play_find(engine, command->voice);
         if (play)
             ear_play_begin(engine, play, command->frame);
     }
+    ear_commands_run_follow_ups(engine);
 }
 
-// Replaces the caller's strings with the engine's own.
+static bool keep(ear_engine *engine, const char **text) {
+    return !*text || (*text = ear_names_keep(&engine->names, *text)) != NULL;
+}
+
+// Replaces the caller's strings with the engine's own, and drops a take's names for voices.
 static bool keep_strings(ear_engine *engine, ear_command *command) {
-    const char **strings[] = {&command->subject, &command->object, &command->bus};
-    command->as = NULL;
-    command->given &= ~EAR_BIT(EAR_ARG_AS);
-    for (size_t i = 0; i < EAR_COUNT(strings); i++)
-        if (*strings[i] && (*strings[i] = ear_names_keep(&engine->names, *strings[i])) == NULL)
-            return false;
-    return true;
+    command->subject = ear_command_sound(command);
+    command->as = command->to = command->on = command->sync_to = NULL;
+    command->given &= ~(EAR_BIT(EAR_ARG_AS) | EAR_BIT(EAR_ARG_TO) | EAR_BIT(EAR_ARG_ON) |
+                        EAR_BIT(EAR_ARG_SYNC_TO));
+    bool kept = keep(engine, &command->subject) && keep(engine, &command->object) &&
+                keep(engine, &command->bus);
+    for (size_t i = 0; kept && i < command->parameter_count; i++)
+        kept = keep(engine, &command->parameters[i].name) &&
+               keep(engine, &command->parameters[i].text);
+    return kept;
 }
 
 static bool admit_play(ear_engine *engine, ear_command *command, ear_report *report) {
@@ -87,6 +126,7 @@ static bool admit_play(ear_engine *engine, ear_command *command, ear_report *rep
     if (asset == EAR_NO_NAME)
         return false;
     command->subject = engine->store.assets.items[asset].name;
+    engine->store.assets.items[asset].wanted = true;
     const ear_play_record *play = ear_play_create(engine, command, asset, report);
     command->voice = play ? play->id : 0;
     return play != NULL;
@@ -112,7 +152,7 @@ bool ear_commands_submit(ear_engine *engine, ear_command *command, ear_report *r
     }
     if (!room || !keep_strings(engine, command))
         return EAR_FAIL_MEMORY(report);
-    if (command->verb == EAR_VERB_PLAY && !admit_play(engine, command, report))
+    if (ear_verb_plays(command->verb) && !admit_play(engine, command, report))
         return false;
     if (command->verb == EAR_VERB_SET && command->frame <= ear_mixer_clock(engine->mixer))
         ear_settings_note(engine, command);
@@ -155,10 +195,10 @@ int64_t ear_commands_next_frame(const ear_engine *engine) {
 
 void ear_commands_run_due(ear_engine *engine) {
     // In manual mode nothing can be late, so a command runs exactly as a call on its frame would.
-    bool manual =
-        engine->options.output == EAR_OUTPUT_MANUAL && engine->options.jobs == EAR_JOBS_INLINE;
-    int64_t horizon = ear_mixer_clock(engine->mixer) +
-                      (manual ? 0 : ear_seconds_to_frames(engine->settings[EAR_SETTING_LOOKAHEAD]));
+    int64_t horizon =
+        ear_mixer_clock(engine->mixer) +
+        (ear_is_manual(engine) ? 0
+                               : ear_seconds_to_frames(engine->settings[EAR_SETTING_LOOKAHEAD]));
     while (ear_commands_next_frame(engine) <= horizon) {
         ear_command command = timeline_take(engine);
         carry_out(engine, &command);

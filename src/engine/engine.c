@@ -19,7 +19,8 @@ void ear_engine_defaults(ear_engine_options *options, size_t size) {
 static void tick(ear_engine *engine) {
     ear_feedback_read(engine);
     ear_store_update(&engine->store);
-    ear_plays_retry_waiting(engine);
+    ear_rules_run(engine);
+    ear_commands_run_follow_ups(engine);
     ear_commands_run_due(engine);
     ear_streams_update(engine);
     ear_orders_flush(engine);
@@ -55,9 +56,7 @@ static const char *fault_in(const ear_engine_options *options) {
 }
 
 static bool make_mixer(ear_engine *engine) {
-    uint8_t parents[EAR_BUSES_MAX];
-    for (uint32_t i = 0; i < engine->bus_count; i++)
-        parents[i] = engine->buses[i].parent;
+
     // The spare slots hold voices that are fading out.
     uint32_t live = engine->options.voices + engine->options.virtual_voices;
     engine->slot_count = live + live / 8 + 64;
@@ -67,8 +66,7 @@ static bool make_mixer(ear_engine *engine) {
         .kernels = engine->kernels,
         .voices = engine->options.voices,
         .slots = engine->slot_count,
-        .bus_count = engine->bus_count,
-        .bus_parents = parents,
+
         .trails_clock = engine->options.output == EAR_OUTPUT_MANUAL,
     });
     return engine->parts && engine->mixer;
@@ -77,7 +75,7 @@ static bool make_mixer(ear_engine *engine) {
 static bool make_parts(ear_engine *engine) {
     const ear_allocator *allocator = engine->allocator = &engine->options.allocator;
     engine->kernels = ear_kernels_for(engine->options.kernels);
-    engine->names.allocator = allocator;
+    engine->names.allocator = engine->parameter_names.allocator = allocator;
     engine->submitted = (ear_queue){.allocator = allocator, .record_size = sizeof(ear_command)};
     engine->events = (ear_queue){.allocator = allocator, .record_size = sizeof(ear_event)};
     engine->waiting = (ear_queue){.allocator = allocator, .record_size = sizeof(ear_voice)};
@@ -87,14 +85,15 @@ static bool make_parts(ear_engine *engine) {
     bool threads = engine->options.jobs == EAR_JOBS_WORKERS;
     engine->stream_workers = ear_workers_create(allocator, threads ? STREAM_THREADS : 0);
     ear_store_hooks hooks = {ear_sound_edited, ear_project_changed, engine};
-    ear_buses_init(engine);
+    engine->follow_ups = engine->submitted;
     if (!engine->stream_workers || !engine->mutex || !engine->log_mutex || !make_mixer(engine) ||
         !ear_orders_init(engine) ||
         !ear_store_init(&engine->store, allocator, threads, ear_engine_report(engine), hooks))
         return false;
     ear_settings_init(engine);
+    bool has_mix = ear_buses_read_project(engine) && ear_mix_rebuild(engine);
     ear_orders_flush(engine);
-    return true;
+    return has_mix;
 }
 
 static bool start_threads(ear_engine *engine) {
@@ -154,6 +153,9 @@ void ear_destroy(ear_engine *engine) {
     ear_mixer_destroy(engine->mixer);
     ear_plays_free(engine);
     ear_streams_free(engine);
+    ear_mix_free(engine);
+    ear_names_free(&engine->parameter_names);
+    ear_free(engine->allocator, engine->parameters.items);
     ear_store_free(&engine->store);
     ear_queue_free(&engine->submitted);
     ear_queue_free(&engine->backlog);

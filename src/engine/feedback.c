@@ -6,25 +6,31 @@ static void note_start(ear_engine *engine, ear_part *part, int64_t frame) {
     if (part->begun)
         return;
     play->started = part->begun = true;
-    ear_emit(engine, play,
-             (ear_event){.kind = EAR_EVENT_PLAY,
-                         .frame = frame,
-                         .wave = part->wave ? part->wave->name : NULL,
-                         .gain = part->first_gain,
-                         .pitch = part->first_pitch});
+    ear_event event = ear_part_event(engine, part, EAR_EVENT_PLAY, frame);
+    event.gain = part->first_gain;
+    event.pitch = part->first_pitch;
+    ear_emit(engine, play, event);
+}
+
+// What lay between its last block and its end; and its `next`, if its exit is later still.
+static void finish_music(ear_engine *engine, ear_part *part, int64_t frame, bool finished) {
+    ear_timeline line = ear_part_timeline(engine, part);
+    line.frame = (double)frame + part->meter.skew;
+    ear_part_announce(engine, part, line, finished);
+    if (finished)
+        ear_music_follow(engine, part, line, true);
 }
 
 static void note_end(ear_engine *engine, ear_part *part, int64_t frame, bool finished) {
     ear_play_record *play = &engine->plays.items[part->play];
+    if (!part->leaving && part->tracked)
+        finish_music(engine, part, frame, finished);
     if (!part->leaving)
         play->finished = finished;
     play->ended_at = EAR_MAX(play->ended_at, frame);
     engine->quiet_from = EAR_MAX(engine->quiet_from, frame);
     ear_part_free(engine, part);
-    if (play->part_count > 0)
-        return;
-    const char *reason = play->finished || !play->stop_reason ? "finished" : play->stop_reason;
-    ear_play_finish(engine, play, play->ended_at, play->started ? reason : "stopped");
+    ear_play_finish_if_done(engine, play, frame);
 }
 
 static void take_event(ear_engine *engine, const ear_mixer_event *event) {
@@ -59,11 +65,11 @@ static void reconcile(ear_engine *engine, int64_t frame) {
 }
 
 void ear_feedback_read(ear_engine *engine) {
-    const ear_mixer_status *status = ear_mixer_read_status(engine->mixer);
+    uint32_t lost = ear_mixer_read_status(engine->mixer)->events_lost;
     for (ear_mixer_event event; ear_mixer_next_event(engine->mixer, &event);)
         take_event(engine, &event);
-    if (status->events_lost != engine->events_lost) {
-        engine->events_lost = status->events_lost;
-        reconcile(engine, status->frame);
+    if (lost != engine->events_lost) {
+        engine->events_lost = lost;
+        reconcile(engine, ear_mixer_read_status(engine->mixer)->frame);
     }
 }

@@ -5,31 +5,26 @@ enum {
     CROSSFADE_FRAMES = EAR_SAMPLE_RATE / 100
 };
 
-// On workers, the time that a stream is given to read its new place before the old one fades.
-enum {
-    STREAM_LEAD_FRAMES = EAR_SAMPLE_RATE / 25
-};
-
-// Where the part will be by that frame, in seconds, if nothing changes its course.
-static double seconds_by(ear_engine *engine, const ear_part *part, int64_t frame) {
-    int64_t from = EAR_MAX(ear_mixer_read_status(engine->mixer)->frame, part->born);
-    double pitch = part->held ? 0 : ear_part_pitch(part, &engine->plays.items[part->play]);
-    return (ear_part_wave_frame(engine, part) + (double)EAR_MAX(frame - from, 0) * pitch) /
-           part->wave->wave.rate;
-}
-
 // The mixer can carry a place from wave to wave, but a stream must be opened at one.
-static bool give_source(ear_engine *engine, const ear_part *old, ear_part *plan, double seek,
+static bool give_source(ear_engine *engine, ear_part *old, ear_part *plan, double seek,
                         bool *seeks) {
-    plan->offset = ear_part_wave_frame(engine, old);
-    if (!*seeks && plan->wave == old->wave && plan->loops == old->loops)
-        return true;
-    if (plan->wave->stream && engine->options.jobs == EAR_JOBS_WORKERS) {
-        plan->born = EAR_MAX(plan->born, ear_mixer_clock(engine->mixer) + STREAM_LEAD_FRAMES);
+    bool is_same = !*seeks && plan->wave == old->wave && plan->loops == old->loops;
+    if (!is_same && plan->wave->stream) {
+        plan->born = EAR_MAX(plan->born, ear_stream_ready_frame(engine));
         engine->plays.items[plan->play].last_order = plan->born;
     }
-    plan->offset = ear_part_frame_at(plan, *seeks ? seek : seconds_by(engine, old, plan->born));
+    // Where the old one will be by then, if nothing changes its course.
+    ear_timeline line = ear_part_timeline(engine, old);
+    double ahead =
+        old->held ? 0 : EAR_MAX((double)plan->born + old->meter.skew - line.frame, 0) * line.speed;
+    double seconds = (ear_part_wave_frame(engine, old) + ahead) / old->source.wave->rate;
+    plan->place = old->place + ear_round(ahead);
+    plan->offset = ear_part_frame_at(plan, *seeks ? seek : seconds);
+    if (is_same)
+        return true;
     *seeks |= plan->wave->stream || old->stream;
+    if (*seeks)
+        ear_music_go_to(plan, plan->offset);
     plan->stream = NULL;
     plan->source = (ear_mixer_source){&plan->wave->wave, NULL};
     return !plan->wave->stream || ear_part_open_stream(engine, plan);
@@ -37,7 +32,7 @@ static bool give_source(ear_engine *engine, const ear_part *old, ear_part *plan,
 
 void ear_part_hand_over(ear_engine *engine, ear_part *old, const ear_part *changed, int64_t frame,
                         double seek) {
-    if (!ear_parts_have_slot(engine) || !ear_orders_have_room(engine)) {
+    if (ear_parts_free_slots(engine) == 0 || !ear_orders_have_room(engine)) {
         ear_report report = ear_engine_report(engine);
         ear_warn(&report, EAR_NOWHERE, "'%s' cannot seek or change now: no voice is free",
                  engine->plays.items[old->play].wish.subject);
@@ -49,6 +44,8 @@ void ear_part_hand_over(ear_engine *engine, ear_part *old, const ear_part *chang
     bool seeks = seek >= 0;
     if (!give_source(engine, old, &plan, seek, &seeks))
         return;
+    // One that is still waiting to begin goes on waiting.
+    plan.resumed = EAR_MAX(plan.resumed, old->born);
     ear_part_unlink(engine, old);
     const ear_part *part = ear_part_add(engine, &plan);
     ear_order(engine, &(ear_mixer_command){

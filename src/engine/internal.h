@@ -60,11 +60,15 @@ typedef struct ear_activity {
 
 ear_activity ear_engine_activity(ear_engine *engine);
 
-// For a sound that loops, the seconds to the end of its second time round; else 0.
+// For a sound that would not end by itself, how long to hear it for: twice round, for a plain loop.
+// Else 0.
 double ear_engine_audition_seconds(ear_engine *engine, const char *sound);
 
 // Whether a loaded sound uses that audio file, given from its project's root.
 bool ear_engine_uses_file(ear_engine *engine, const char *file);
+
+// As ear_explain.
+void ear_engine_explain(ear_engine *engine, ear_voice voice, ear_buffer *out);
 
 // Frames that have been pulled but not yet heard.
 uint32_t ear_engine_device_latency(ear_engine *engine);

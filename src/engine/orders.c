@@ -35,6 +35,7 @@ void ear_order_part(ear_engine *engine, const ear_part *part, ear_mixer_op op, f
                                            .serial = part->serial,
                                            .ramp_frames = timing.ramp_frames,
                                            .declick = timing.declick,
+                                           .equal_power = timing.equal_power,
                                            .value = value});
 }
 
@@ -47,5 +48,6 @@ void ear_orders_flush(ear_engine *engine) {
 
 ear_timing ear_timing_of(const ear_engine *engine, int64_t frame, double seconds) {
     double ramp = seconds < 0 ? engine->settings[EAR_SETTING_RAMP] : EAR_MAX(seconds, EAR_RAMP_MIN);
-    return (ear_timing){frame, (uint32_t)ear_seconds_to_frames(ramp), seconds < EAR_RAMP_MIN};
+    return (ear_timing){frame, (uint32_t)ear_seconds_to_frames(ramp), seconds < EAR_RAMP_MIN,
+                        false};
 }

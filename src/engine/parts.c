@@ -1,8 +1,8 @@
 // The engine's side of the mixer's slots.
 #include "engine/state.h"
 
-bool ear_parts_have_slot(const ear_engine *engine) {
-    return engine->free_part != EAR_NONE || engine->slots_touched < engine->slot_count;
+uint32_t ear_parts_free_slots(const ear_engine *engine) {
+    return engine->slot_count - engine->used_parts;
 }
 
 void ear_part_set_live(ear_engine *engine, ear_part *part, bool live) {
@@ -27,6 +27,9 @@ ear_part *ear_part_add(ear_engine *engine, const ear_part *plan) {
     part->next = play->first_part;
     play->first_part = slot;
     play->part_count++;
+    engine->used_parts++;
+    if (part->node != EAR_NONE)
+        play->nodes.items[part->node].users++;
     ear_part_set_live(engine, part, part->stop.ramp_frames == 0);
     ear_loaded_sound_retain(part->sound);
     if (part->stream)
@@ -48,6 +51,8 @@ void ear_part_free(ear_engine *engine, ear_part *part) {
     if (!part->leaving)
         ear_part_unlink(engine, part);
     engine->plays.items[part->play].part_count--;
+    engine->used_parts--;
+    ear_node_release(&engine->plays.items[part->play], part->node);
     ear_loaded_sound_release(part->sound);
     if (part->stream)
         part->stream->parts--;
@@ -68,17 +73,21 @@ float ear_part_gain(const ear_part *part, const ear_play_record *play) {
 }
 
 float ear_part_pitch(const ear_part *part, const ear_play_record *play) {
+    if (part->pitch_driven)
+        return part->drive.pitch;
     return EAR_CLAMP(part->pitch * play->wish.pitch, (float)EAR_PITCH_MIN, (float)EAR_PITCH_MAX);
 }
 
-uint32_t ear_part_frame_at(const ear_part *part, double seconds) {
-    if (!part->wave)
-        return 0;
+// From a place counted on through every lap, to a frame of the wave.
+static uint32_t fold(const ear_part *part, int64_t place) {
     const ear_wave *wave = &part->wave->wave;
-    int64_t frame = ear_round(seconds * wave->rate);
-    if (part->loops && frame >= wave->loop_end)
-        frame = wave->loop_start + (frame - wave->loop_start) % (wave->loop_end - wave->loop_start);
-    return (uint32_t)EAR_MIN(frame, wave->frames);
+    if (part->loops && place >= wave->loop_end)
+        place = wave->loop_start + (place - wave->loop_start) % (wave->loop_end - wave->loop_start);
+    return (uint32_t)EAR_CLAMP(place, 0, wave->frames);
+}
+
+uint32_t ear_part_frame_at(const ear_part *part, double seconds) {
+    return part->wave ? fold(part, ear_round(seconds * part->wave->wave.rate)) : 0;
 }
 
 bool ear_part_status(const ear_engine *engine, const ear_part *part, ear_slot_status *status) {
@@ -90,17 +99,12 @@ uint32_t ear_part_wave_frame(const ear_engine *engine, const ear_part *part) {
     ear_slot_status status;
     if (!ear_part_status(engine, part, &status))
         return part->offset;
-    return part->stream ? ear_stream_wave_frame(part->stream->stream, status.frame) : status.frame;
+    if (part->stream)
+        return ear_stream_wave_frame(part->stream->stream, status.frame);
+    int64_t place = part->place + (int32_t)(status.frame - (uint32_t)part->place);
+    return part->tracked ? fold(part, place) : status.frame;
 }
 
-bool ear_part_follow_rules(ear_engine *engine, ear_part *plan, const ear_sound *rules) {
-    const ear_play_record *play = &engine->plays.items[plan->play];
-    const ear_command *wish = &play->wish;
-    ear_report report = ear_engine_report(engine);
-    plan->priority =
-        (uint8_t)(ear_command_has(wish, EAR_ARG_PRIORITY) ? wish->priority : rules->priority);
-    plan->loops = !play->pushed && (ear_command_has(wish, EAR_ARG_LOOP) ? wish->loop : rules->loop);
-    plan->bus = ear_bus_require(engine, ear_command_has(wish, EAR_ARG_BUS) ? wish->bus : rules->bus,
-                                &report);
-    return plan->bus != EAR_NONE;
+float ear_part_pan(const ear_part *part, float pan) {
+    return EAR_CLAMP(pan + part->pan, -1.0F, 1.0F);
 }

@@ -1,6 +1,8 @@
 // The records behind voice ids.
 #include "engine/state.h"
 
+#include <math.h>
+
 enum {
     PLACE_BITS = 20,
     PLAYS_MAX = 1 << 18
@@ -44,7 +46,12 @@ ear_play_record *ear_play_create(ear_engine *engine, const ear_command *command,
                               .phase = EAR_PLAY_QUEUED,
                               .wish = *command,
                               .asset = asset,
+                              .held_asset = asset,
+                              .nodes = play->nodes,
                               .first_part = EAR_NONE};
+    ear_store_hold(&engine->store, asset);
+    for (size_t i = 0; i < command->parameter_count; i++)
+        play->parameters[i] = ear_glide_at(command->parameters[i].number);
     play->wish.voice = play->id;
     if (!ear_command_has(command, EAR_ARG_PITCH))
         play->wish.pitch = 1;
@@ -98,47 +105,57 @@ void ear_play_discount(ear_engine *engine, const ear_play_record *play) {
 
 void ear_play_finish(ear_engine *engine, ear_play_record *play, int64_t frame, const char *reason) {
     ear_event_kind kind = play->started ? EAR_EVENT_ENDED : EAR_EVENT_SUPPRESSED;
-    ear_emit(engine, play, (ear_event){.kind = kind, .frame = frame, .reason = reason});
+    ear_event ending = {.kind = kind,
+                        .frame = frame,
+                        .voice = play->id,
+                        .sound = play->wish.subject,
+                        .reason = reason};
+    ear_emit(engine, play, ending);
+    engine->endings[engine->ending_count++ % EAR_ENDINGS_KEPT] = ending;
+    ear_store_let_go(&engine->store, play->held_asset);
+    play->nodes.count = 0;
     if (play->phase == EAR_PLAY_ACTIVE && !play->stop_reason)
         ear_play_discount(engine, play);
     if (play->phase != EAR_PLAY_QUEUED)
         leave(engine, play);
     ear_feed_destroy(engine->allocator, play->pushed);
-    *play = (ear_play_record){.id = play->id, .first_part = EAR_NONE, .newer = engine->free_play};
+    // It keeps `later`, so that a walk over the plays can go on from it.
+    *play = (ear_play_record){.id = play->id,
+                              .nodes = play->nodes,
+                              .first_part = EAR_NONE,
+                              .later = play->later,
+                              .newer = engine->free_play};
     engine->free_play = ear_play_index(engine, play);
 }
 
-// The mixer is a little behind or ahead of any frame asked about, so this reckons on from there.
-static bool part_is_over(ear_engine *engine, const ear_play_record *play, const ear_part *part,
-                         int64_t frame) {
-    int64_t known_at = ear_mixer_read_status(engine->mixer)->frame;
-    ear_slot_status status;
-    bool seen = ear_part_status(engine, part, &status);
-    if (seen && status.state >= EAR_SLOT_FINISHED)
-        return true;
-    if (part->loops || part->held || !part->wave)
-        return false;
-    if (!seen)
-        known_at = part->born;
-    else if (status.state == EAR_SLOT_WAITING)
-        known_at = EAR_MAX(known_at, part->born);
-    const ear_wave *wave = &part->wave->wave;
-    double speed = (double)ear_part_pitch(part, play) * wave->rate / EAR_SAMPLE_RATE;
-    return ear_part_wave_frame(engine, part) +
-               (double)(frame - EAR_MAX(known_at, part->resumed)) * speed >=
-           wave->frames;
+void ear_play_finish_if_done(ear_engine *engine, ear_play_record *play, int64_t frame) {
+    if (play->phase != EAR_PLAY_ACTIVE || play->part_count > 0 || play->scatter_count > 0)
+        return;
+    const char *reason = play->finished || !play->stop_reason ? "finished" : play->stop_reason;
+    ear_play_finish(engine, play, EAR_MAX(play->ended_at, frame),
+                    play->started ? reason : "stopped");
 }
 
-bool ear_play_is_over(ear_engine *engine, const ear_play_record *play, int64_t frame) {
+// The mixer is a little behind or ahead of any frame asked about, so this reckons on from there.
+static int64_t part_end(ear_engine *engine, const ear_play_record *play, ear_part *part) {
+    ear_slot_status status;
+    if (ear_part_status(engine, part, &status) && status.state >= EAR_SLOT_FINISHED)
+        return 0;
+    if (part->loops || part->held || !part->wave || !(part->meter.followed || play->ends_at_exit))
+        return EAR_NEVER;
+    double end = ear_timeline_frame(ear_part_timeline(engine, part), part->wave->wave.frames);
+    return (int64_t)ceil(end - part->meter.skew - 1e-6);
+}
+
+int64_t ear_play_end(ear_engine *engine, const ear_play_record *play) {
     if (play->phase != EAR_PLAY_ACTIVE)
-        return play->phase == EAR_PLAY_FREE;
-    if (play->stop_reason && frame >= play->over_at)
-        return true;
+        return play->phase == EAR_PLAY_FREE ? 0 : EAR_NEVER;
+    int64_t end = play->scatter_count > 0 ? EAR_NEVER : 0;
     EAR_EACH_PART (part, engine, play) {
-        if (!part_is_over(engine, play, part, frame))
-            return false;
+        int64_t own = part_end(engine, play, part);
+        end = EAR_MAX(end, own);
     }
-    return true;
+    return play->stop_reason ? EAR_MIN(end, play->over_at) : end;
 }
 
 static ear_voice_state part_state(const ear_engine *engine, const ear_part *part, int64_t now) {
@@ -153,15 +170,20 @@ static ear_voice_state part_state(const ear_engine *engine, const ear_part *part
 
 ear_voice_state ear_play_state(ear_engine *engine, const ear_play_record *play) {
     int64_t now = ear_mixer_clock(engine->mixer);
-    if (!play || ear_play_is_over(engine, play, now))
+    if (!play || ear_play_end(engine, play) <= now)
         return EAR_VOICE_STOPPED;
     if (play->phase != EAR_PLAY_ACTIVE)
         return EAR_VOICE_PENDING;
-    ear_voice_state state = EAR_VOICE_STOPPED;
+    ear_voice_state state = EAR_VOICE_PENDING;
     EAR_EACH_PART (part, engine, play) {
-        if (state != EAR_VOICE_PLAYING)
-            state = part_state(engine, part, now);
+        ear_voice_state own = part_state(engine, part, now);
+        if (state != EAR_VOICE_PLAYING && own != EAR_VOICE_PENDING)
+            state = own;
     }
+    // Between two shots or two segments it is still playing.
+    if (state == EAR_VOICE_PENDING && (play->started || play->first_part == EAR_NONE))
+        return play->wish.paused || ear_bus_is_paused(engine, play->bus) ? EAR_VOICE_PAUSED
+                                                                         : EAR_VOICE_PLAYING;
     return state;
 }
 
@@ -169,8 +191,15 @@ void ear_plays_free(ear_engine *engine) {
     for (uint32_t slot = 0; slot < engine->slots_touched; slot++)
         if (engine->parts[slot].used)
             ear_part_free(engine, &engine->parts[slot]);
-    for (size_t i = 0; i < engine->plays.count; i++)
-        ear_feed_destroy(engine->allocator, engine->plays.items[i].pushed);
+    for (size_t i = 0; i < engine->plays.count; i++) {
+        ear_play_record *play = &engine->plays.items[i];
+        for (uint32_t node = 0; node < play->nodes.count; node++)
+            ear_node_stop_scattering(play, node);
+        ear_free(engine->allocator, play->nodes.items);
+        ear_feed_destroy(engine->allocator, play->pushed);
+    }
+    ear_free(engine->allocator, engine->attended.items);
+    ear_queue_free(&engine->follow_ups);
     ear_free(engine->allocator, engine->parts);
     ear_free(engine->allocator, engine->plays.items);
     ear_free(engine->allocator, engine->histories.items);

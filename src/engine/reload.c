@@ -1,5 +1,5 @@
 // Brings the voices that are playing a sound up to date with its saved file, each keeping its place
-// and its random draws.
+// and its random draws. A change to which sounds a tree has is heard from its next play.
 #include "engine/state.h"
 
 #include <string.h>
@@ -7,60 +7,105 @@
 // Gain and pitch glide a little, as a designer's hand on a fader would.
 #define GLIDE_SECONDS 0.02
 
-static uint32_t wave_like(const ear_loaded_sound *sound, const ear_loaded_wave *old,
-                          uint32_t drawn) {
+static uint32_t wave_like(const ear_loaded_sound *sound, const char *name, uint32_t drawn) {
     for (uint32_t i = 0; i < sound->waves.count; i++)
-        if (strcmp(sound->waves.items[i]->name, old->name) == 0)
+        if (strcmp(sound->waves.items[i]->name, name) == 0)
             return i;
     return drawn;
 }
 
-static void update_part(ear_engine *engine, ear_play_record *play, ear_part *part,
-                        ear_loaded_sound *sound) {
-    ear_part changed = *part;
-    ear_sound_history history = {.plays = part->play_number, .last_wave = part->wave_before};
-    ear_draw draw = ear_draw_next(sound, engine->options.seed,
-                                  engine->store.assets.items[part->asset].name, &history);
-    draw.wave = wave_like(sound, part->wave, draw.wave);
-    if (!ear_part_follow_rules(engine, &changed, &sound->sound))
-        return;
-    ear_part_take_draw(engine, &changed, sound, draw);
+// The link that led to a node, if its parent still has it.
+static const ear_sound_link *link_to(ear_engine *engine, const ear_play_record *play,
+                                     const ear_node *node) {
+    if (node->link == EAR_NONE || node->is_shot)
+        return NULL;
+    const ear_sound *parent = &play->nodes.items[node->parent].sound->sound;
+    for (size_t n = 0; n < parent->links.count; n++) {
+        const ear_sound_link *link = &parent->links.items[(node->link + n) % parent->links.count];
+        if (ear_link_is_child(link) && ear_link_target(engine, link) == node->asset)
+            return link;
+    }
+    return NULL;
+}
 
-    ear_timing timing = ear_play_in_order(
-        play, ear_timing_of(engine, ear_mixer_clock(engine->mixer), GLIDE_SECONDS));
-    timing.declick = true;
+static void redraw(ear_engine *engine, ear_play_record *play, uint32_t place, const char *wave) {
+    ear_node *node = &play->nodes.items[place];
+    ear_sound rules = ear_node_rules(play, place);
+    uint32_t before = node->wave;
+    ear_node_draw(engine, node, &rules, link_to(engine, play, node));
+    node->wave = wave ? wave_like(node->sound, wave, node->wave) : before;
+}
+
+static bool renew_nodes(ear_engine *engine, ear_play_record *play, ear_asset_id asset,
+                        ear_loaded_sound *sound) {
+    bool any = false;
+    for (uint32_t i = 0; i < play->nodes.count; i++) {
+        ear_node *node = &play->nodes.items[i];
+        if (node->users == 0 || node->asset != asset || !node->sound->mount ||
+            (node->sound->waves.count > 0) != (sound->waves.count > 0))
+            continue;
+        const char *wave =
+            sound->waves.count > 0 ? node->sound->waves.items[node->wave]->name : NULL;
+        ear_loaded_sound_release(node->sound);
+        node->sound = ear_loaded_sound_retain(sound);
+        redraw(engine, play, i, wave);
+        if (!sound->sound.scatters)
+            ear_node_stop_scattering(play, i);
+        any = true;
+    }
+    // A layer's own gain and pitch stand in its parent's document.
+    for (uint32_t i = 0; any && i < play->nodes.count; i++)
+        if (play->nodes.items[i].users > 0)
+            redraw(engine, play, i, NULL);
+    return any;
+}
+
+static void update_part(ear_engine *engine, ear_play_record *play, ear_part *part,
+                        ear_timing timing) {
+    ear_part changed = *part;
+    if (!ear_part_follow_rules(engine, &changed))
+        return;
     if (changed.gain != part->gain)
         ear_order_part(engine, part, EAR_OP_GAIN, changed.strength, timing);
-    if (changed.pitch != part->pitch)
+    if (changed.pitch != part->pitch && !part->pitch_driven)
         ear_order_part(engine, part, EAR_OP_PITCH, ear_part_pitch(&changed, play), timing);
+    part->gain = changed.gain;
+    part->pitch = changed.pitch;
+    part->strength = changed.strength;
+    part->fade_out = changed.fade_out;
+    ear_part_drive(engine, part, timing);
+    changed.drive = part->drive;
+    changed.driven = part->driven;
+    changed.pitch_driven = part->pitch_driven;
+    ear_music_set_meter(engine, &changed);
+    if (changed.meter.beat != part->meter.beat || changed.meter.entry != part->meter.entry)
+        ear_music_go_to(&changed, part->place);
+    if (part->driven)
+        ear_play_attend(engine, play);
     if (changed.wave != part->wave || changed.bus != part->bus || changed.loops != part->loops ||
         changed.priority != part->priority) {
         ear_part_hand_over(engine, part, &changed, timing.frame, -1);
         return;
     }
     // The new version holds the same wave, so the old one can go.
-    ear_loaded_sound_retain(sound);
+    ear_loaded_sound_retain(changed.sound);
     ear_loaded_sound_release(part->sound);
-    changed.source = part->source;
     *part = changed;
 }
 
 void ear_sound_edited(void *user, ear_asset_id asset) {
     ear_engine *engine = user;
     ear_loaded_sound *sound = engine->store.assets.items[asset].current;
+    ear_timing timing = ear_timing_of(engine, ear_mixer_clock(engine->mixer), GLIDE_SECONDS);
+    timing.declick = true;
     ear_observe_other(engine, "a file was saved");
-    if (sound->waves.count == 0)
-        return;
     EAR_EACH_PLAY (play, engine) {
-        bool touched = false;
+        if (!renew_nodes(engine, play, asset, sound))
+            continue;
         EAR_EACH_PART (part, engine, play) {
-            if (part->asset != asset || !part->sound || !part->sound->mount)
-                continue;
-            update_part(engine, play, part, sound);
-            touched = true;
+            update_part(engine, play, part, ear_play_in_order(play, timing));
         }
-        if (touched)
-            ear_play_sync_pause(engine, play,
-                                ear_timing_of(engine, ear_mixer_clock(engine->mixer), -1));
+        ear_play_sync_pause(engine, play, timing);
+        ear_play_finish_if_done(engine, play, timing.frame);
     }
 }

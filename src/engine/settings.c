@@ -36,7 +36,7 @@ static bool find(const ear_engine *engine, const char *key, setting_place *place
 }
 
 static double *asked_value(ear_engine *engine, setting_place place) {
-    return place.id == EAR_SETTING_BUS_VOLUME ? &engine->buses[place.bus].volume
+    return place.id == EAR_SETTING_BUS_VOLUME ? &engine->mix.buses[place.bus].volume
                                               : &engine->asked_settings[place.id];
 }
 
@@ -106,7 +106,23 @@ static void check_locale(ear_engine *engine) {
 }
 
 void ear_project_changed(void *user) {
-    check_locale(user);
+    ear_engine *engine = user;
+    ear_report report = ear_engine_report(engine);
+    check_locale(engine);
+    if (!ear_buses_read_project(engine)) {
+        ear_report_error(&report, EAR_ERROR_FULL, EAR_NOWHERE,
+                         "the mix is not applied: an engine can know %d buses in its life",
+                         EAR_BUSES_MAX);
+        engine->store.project.project.mix = (ear_mix_spec){0};
+    }
+    if (!ear_mix_rebuild(engine))
+        (void)EAR_FAIL_MEMORY(&report);
+    // A bus may now be under a paused one, and a parameter may have another default.
+    ear_timing timing = ear_timing_of(engine, ear_mixer_clock(engine->mixer), -1);
+    EAR_EACH_PLAY (play, engine) {
+        ear_play_sync_pause(engine, play, timing);
+        ear_play_drive(engine, play, timing.frame, 0);
+    }
 }
 
 void ear_settings_apply(ear_engine *engine, const ear_command *command) {
@@ -162,10 +178,10 @@ ear_result ear_get_text(ear_engine *engine, const char *key, char *text, size_t 
 void ear_settings_visit(ear_engine *engine, void (*visit)(void *user, const ear_command *set),
                         void *user) {
     ear_command set = {.verb = EAR_VERB_SET, .frame = ear_mixer_clock(engine->mixer)};
-    for (uint32_t bus = 0; bus < engine->bus_count; bus++) {
+    for (uint32_t bus = 0; bus < engine->mix.bus_count; bus++) {
         char key[EAR_NAME_MAX];
-        snprintf(key, sizeof key, "bus.%s.volume", engine->buses[bus].name);
-        set.value = engine->buses[bus].volume;
+        snprintf(key, sizeof key, "bus.%s.volume", engine->mix.buses[bus].name);
+        set.value = engine->mix.buses[bus].volume;
         if (set.value != 1 && (set.subject = ear_names_keep(&engine->names, key)) != NULL)
             visit(user, &set);
     }

@@ -1,9 +1,16 @@
-// Whether and how a play begins: loading, cooldown, polyphony and the limit on voices.
+// Whether and when a play begins: loading, its beat, cooldown, polyphony and its bus's limit.
 #include "engine/state.h"
 
-static void give_way(ear_engine *engine, ear_play_record *play, int64_t frame, const char *reason) {
+// Seconds that a crossfade takes when none is given.
+#define DEFAULT_CROSSFADE 1.0
+
+const char ear_waiting_for_beat[] = "its beat";
+
+void ear_play_give_way(ear_engine *engine, ear_play_record *play, int64_t frame,
+                       const char *reason) {
     ear_emit(engine, play, (ear_event){.kind = EAR_EVENT_STOLEN, .frame = frame, .reason = reason});
-    ear_play_stop(engine, play, frame, engine->settings[EAR_SETTING_RAMP], "stolen");
+    ear_play_stop(engine, play, ear_stop_timing(engine, frame, engine->settings[EAR_SETTING_RAMP]),
+                  "stolen");
 }
 
 static void limit_polyphony(ear_engine *engine, ear_asset_id asset, int32_t limit, int64_t frame) {
@@ -11,136 +18,148 @@ static void limit_polyphony(ear_engine *engine, ear_asset_id asset, int32_t limi
     for (uint32_t at = engine->histories.items[asset].newest; at != EAR_NONE;) {
         ear_play_record *play = &engine->plays.items[at];
         at = play->older;
-        if (!ear_play_is_over(engine, play, frame) && room-- <= 0)
-            give_way(engine, play, frame, "polyphony");
+        if (ear_play_end(engine, play) > frame && room-- <= 0)
+            ear_play_give_way(engine, play, frame, "polyphony");
     }
 }
 
-static bool is_weaker(const ear_part *a, const ear_part *b) {
-    if (a->priority != b->priority)
-        return a->priority < b->priority;
-    return a->strength != b->strength ? a->strength < b->strength : a->sequence < b->sequence;
-}
+// What a try at starting comes to: neither, once it has started.
+typedef struct verdict {
+    const char *dropped; // the reason
+    const char *waiting_for;
+} verdict;
 
-// When even the virtual voices are used up, the weakest ends for good. False if that is the new
-// one.
-static bool make_room(ear_engine *engine, const ear_part *wanted) {
-    if (engine->live_parts < engine->options.voices + engine->options.virtual_voices)
-        return true;
-    const ear_part *weakest = NULL;
-    for (uint32_t slot = 0; slot < engine->slots_touched; slot++) {
-        const ear_part *part = &engine->parts[slot];
-        if (part->live && (!weakest || is_weaker(part, weakest)))
-            weakest = part;
-    }
-    if (!weakest || is_weaker(wanted, weakest))
-        return false;
-    give_way(engine, &engine->plays.items[weakest->play], wanted->born, "overflow");
-    return true;
-}
-
-static void launch(ear_engine *engine, ear_play_record *play, const ear_part *plan) {
+// A pickup is a segment's own way in, and at an exit the old one has its own way out.
+static void cross_over(ear_engine *engine, ear_play_record *play, int64_t start, int64_t downbeat) {
     const ear_command *wish = &play->wish;
-    ear_part *part = ear_part_add(engine, plan);
-
-    part->held = wish->paused || ear_bus_is_paused(engine, part->bus);
-    part->first_gain = part->strength;
-    part->first_pitch = ear_part_pitch(part, play);
-
-    // A wave's own beginning is left as it is, but one entered in the middle would click.
-    bool fades = wish->fade > 0 || part->offset > 0;
-    ear_timing fade = ear_timing_of(engine, part->born, wish->fade > 0 ? wish->fade : -1);
-    ear_order(engine, &(ear_mixer_command){
-                          .frame = part->born,
-                          .op = EAR_OP_START,
-                          .slot = (uint32_t)(part - engine->parts),
-                          .serial = part->serial,
-                          .bus = part->bus,
-                          .ramp_frames = fades ? fade.ramp_frames : 0,
-                          .start = {.source = part->source,
-                                    .offset = part->stream ? 0 : part->offset,
-                                    .gain = part->first_gain,
-                                    .pitch = part->first_pitch,
-                                    .pan = wish->pan,
-                                    .priority = part->priority,
-                                    .loop = part->loops,
-                                    .paused = part->held},
-                      });
+    ear_play_record *old = ear_play_find(engine, wish->replaces);
+    bool given = ear_command_has(wish, EAR_ARG_OVER);
+    bool rings_out = wish->sync == EAR_SYNC_EXIT && !given;
+    ear_timing timing = ear_timing_of(engine, downbeat, given ? wish->over : DEFAULT_CROSSFADE);
+    timing.equal_power = true;
+    if (!rings_out && start == downbeat) {
+        play->fade_in = (ear_glide){0, 1, start, start + timing.ramp_frames};
+        play->fades_at_equal_power = true;
+    }
+    if (old && rings_out && ear_play_end(engine, old) < EAR_NEVER)
+        return;
+    if (old)
+        ear_play_stop_and_follow(engine, old,
+                                 rings_out ? ear_stop_timing(engine, downbeat, -1) : timing);
 }
 
-static bool give_source(ear_engine *engine, const ear_play_record *play, ear_part *plan) {
-    plan->offset = ear_part_frame_at(plan, play->wish.offset);
-    plan->source =
-        (ear_mixer_source){plan->wave ? &plan->wave->wave : &play->pushed->format, play->pushed};
-    return !plan->wave || !plan->wave->stream || ear_part_open_stream(engine, plan);
+static verdict launch(ear_engine *engine, ear_play_record *play, const ear_launch *how,
+                      int64_t downbeat) {
+    const ear_command *wish = &play->wish;
+    play->gain = ear_glide_at((float)ear_db_to_gain(wish->gain_db));
+    play->pitch = ear_glide_at(wish->pitch);
+    play->pan = ear_glide_at(wish->pan);
+    play->fade_in = ear_glide_at(1);
+    if (wish->fade > 0)
+        play->fade_in = (ear_glide){0, 1, how->frame,
+                                    how->frame + ear_timing_of(engine, 0, wish->fade).ramp_frames};
+    if (wish->verb == EAR_VERB_CROSSFADE)
+        cross_over(engine, play, how->frame, downbeat);
+    ear_plans plans = {.count = 1, .leaves = {{.node = EAR_NONE}}};
+    if (!play->pushed)
+        ear_tree_plan(engine, play, play->asset, EAR_NONE, how, &plans);
+    ear_play_activate(engine, play);
+
+    if (ear_launch_plans(engine, play, &plans, how) > 0 || play->scatter_count > 0)
+        return (verdict){0};
+    return (verdict){.dropped = plans.count > 0 ? "pool" : "switch"};
 }
 
-// Returns why the play is dropped, or null once it has started.
-static const char *start_sound(ear_engine *engine, ear_play_record *play, ear_loaded_sound *sound,
-                               int64_t frame) {
-    const ear_sound plain = ear_sound_defaults();
-    const ear_sound *rules = sound ? &sound->sound : &plain;
+static bool take_bus(ear_engine *engine, ear_play_record *play, const ear_sound *rules,
+                     const ear_survey *survey) {
+    const ear_command *wish = &play->wish;
+    ear_report report = ear_engine_report(engine);
+    const char *bus = survey->bus ? survey->bus : rules->bus;
+    play->priority =
+        (uint8_t)(ear_command_has(wish, EAR_ARG_PRIORITY) ? wish->priority : rules->priority);
+    play->bus =
+        ear_bus_require(engine, ear_command_has(wish, EAR_ARG_BUS) ? wish->bus : bus, &report);
+    return play->bus != EAR_NONE;
+}
+
+static verdict try_start(ear_engine *engine, ear_play_record *play, const ear_sound *rules,
+                         int64_t frame) {
+    ear_survey survey = play->pushed ? (ear_survey){.parts = 1}
+                                     : ear_tree_survey(engine, play, play->asset, EAR_NONE, frame);
     ear_sound_history *history = ear_history_of(engine, play->asset);
     if (!history)
-        return "pool";
-    int64_t since = frame - history->last_frame;
-    if (history->plays > 0 && EAR_MAX(since, -since) < ear_seconds_to_frames(rules->cooldown))
-        return "cooldown";
-    ear_part plan = {.play = ear_play_index(engine, play),
-                     .asset = play->asset,
-                     .play_number = history->plays,
-                     .wave_before = history->last_wave,
-                     .gain = 1,
-                     .pitch = 1,
-                     .born = frame,
-                     .sequence = engine->parts_started++};
-    plan.strength = ear_part_gain(&plan, play);
-    if (!ear_part_follow_rules(engine, &plan, rules))
-        return "missing";
-    if (ear_bus_was_stopped(engine, play, plan.bus))
-        return "stopped";
-    ear_sound_history after = *history;
-    if (sound)
-        ear_part_take_draw(engine, &plan, sound,
-                           ear_draw_next(sound, engine->options.seed, play->wish.subject, &after));
+        return (verdict){.dropped = "pool"};
+    if (!take_bus(engine, play, rules, &survey))
+        return (verdict){.dropped = "missing"};
+    if (ear_bus_was_stopped(engine, play, play->bus))
+        return (verdict){.dropped = "stopped"};
+    // Slots run out only under voices that are fading, so some will soon be free.
+    if (ear_parts_free_slots(engine) < survey.parts)
+        return (verdict){.waiting_for = "a voice to be free"};
+
+    ear_launch how = {.frame = frame, .offset_seconds = play->wish.offset};
+    // A stream by itself waits until it is ready; one that must keep step is given time to be.
+    how.punctual = survey.parts > 1 || play->wish.sync != EAR_SYNC_NONE ||
+                   play->wish.verb == EAR_VERB_CROSSFADE;
+    if (survey.has_stream && how.punctual)
+        how.frame = EAR_MAX(frame, ear_stream_ready_frame(engine));
+    int64_t downbeat = how.frame;
+    if (!ear_music_find_start(engine, play, survey.pickup, &how, &downbeat))
+        return (verdict){.waiting_for = ear_waiting_for_beat};
+    int64_t since = how.frame - history->last_frame;
+    if (history->has_started && EAR_MAX(since, -since) < ear_seconds_to_frames(rules->cooldown))
+        return (verdict){.dropped = "cooldown"};
+    ear_admission admission = ear_bus_admit(engine, play, &how.frame);
+    if (admission != EAR_ADMITTED)
+        return admission == EAR_REJECTED ? (verdict){.dropped = "bus"}
+                                         : (verdict){.waiting_for = "its turn on its bus"};
+    history->has_started = true;
+    history->last_frame = how.frame;
     if (ear_sound_has(rules, EAR_SOUND_POLYPHONY))
-        limit_polyphony(engine, play->asset, rules->polyphony, frame);
-    if (!make_room(engine, &plan) || !ear_orders_have_room(engine) ||
-        !give_source(engine, play, &plan))
-        return "pool";
-    history->plays = after.plays;
-    history->last_wave = after.last_wave;
-    history->last_frame = frame;
-    ear_play_activate(engine, play);
-    launch(engine, play, &plan);
-    return NULL;
+        limit_polyphony(engine, play->asset, rules->polyphony, how.frame);
+    return launch(engine, play, &how, EAR_MAX(downbeat, how.frame));
+}
+
+static verdict try_load_and_start(ear_engine *engine, ear_play_record *play, int64_t frame) {
+    ear_store *store = &engine->store;
+    if (play->pushed) {
+        ear_sound plain = ear_sound_defaults();
+        return try_start(engine, play, &plain, frame);
+    }
+    ear_store_request(store, play->asset, EAR_NOWHERE);
+    ear_load_state state = ear_store_state(store, play->asset);
+    if (state != EAR_LOADED)
+        return state == EAR_LOADING ? (verdict){.waiting_for = "its sound to load"}
+                                    : (verdict){.dropped = "missing"};
+    play->asset = ear_store_resolve(store, play->asset);
+    play->wish.subject = store->assets.items[play->asset].name;
+    return try_start(engine, play, &ear_store_sound(store, play->asset)->sound, frame);
+}
+
+// A crossfade from one that has not begun takes its place, against the voice that is being heard.
+static void supersede(ear_engine *engine, ear_play_record *play, int64_t frame) {
+    ear_play_record *old = ear_play_find(engine, play->wish.replaces);
+    if (!old || old->phase == EAR_PLAY_ACTIVE)
+        return;
+    play->wish.replaces = old->wish.replaces;
+    ear_play_finish(engine, old, frame, "stopped");
 }
 
 void ear_play_begin(ear_engine *engine, ear_play_record *play, int64_t frame) {
-    ear_store *store = &engine->store;
     ear_play_enter(engine, play);
-    if (!play->pushed)
-        ear_store_request(store, play->asset, EAR_NOWHERE);
-    ear_load_state state = play->pushed ? EAR_LOADED : ear_store_state(store, play->asset);
-    const char *dropped = "missing";
-    if (state == EAR_LOADING || !ear_parts_have_slot(engine)) {
-        // Slots run out only under voices that are fading, so one will soon be free.
-
-        play->wish.frame = frame;
-        dropped = ear_queue_push(&engine->waiting, &play->id) ? NULL : "pool";
-    } else if (play->pushed) {
-        dropped = start_sound(engine, play, NULL, frame);
-    } else if (state == EAR_LOADED) {
-        play->asset = ear_store_resolve(store, play->asset);
-        play->wish.subject = store->assets.items[play->asset].name;
-        dropped = start_sound(engine, play, ear_store_sound(store, play->asset), frame);
-    }
-    if (dropped)
-        ear_play_finish(engine, play, frame, dropped);
+    supersede(engine, play, frame);
+    verdict result = try_load_and_start(engine, play, frame);
+    play->waiting_for = result.waiting_for;
+    play->wish.frame = frame;
+    if (result.waiting_for && !ear_queue_push(&engine->waiting, &play->id))
+        result.dropped = "pool";
+    if (result.dropped)
+        ear_play_finish(engine, play, frame, result.dropped);
 }
 
-void ear_plays_retry_waiting(ear_engine *engine) {
-    int64_t now = ear_mixer_clock(engine->mixer);
+void ear_plays_retry_waiting(ear_engine *engine, int64_t now) {
+    for (uint32_t bus = 0; engine->waiting.count > 0 && bus < engine->mix.bus_count; bus++)
+        engine->mix.buses[bus].has_queue = false;
     for (size_t left = engine->waiting.count; left > 0; left--) {
         ear_play_record *play =
             ear_play_find(engine, *(ear_voice *)ear_queue_front(&engine->waiting));

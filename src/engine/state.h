@@ -10,98 +10,20 @@
 #include "base/maths.h"
 #include "base/queue.h"
 #include "engine/internal.h"
-#include "mixer/mixer.h"
+#include "engine/mix.h"
+#include "engine/records.h"
 #include "model/settings.h"
 #include "output/output.h"
 
-#define EAR_NONE UINT32_MAX
+enum {
+    EAR_TREE_PARTS_MAX = 64, // waves that one start can play
+    EAR_ENDINGS_KEPT = 256,
+};
 
-// When a change begins, and how long it takes.
-typedef struct ear_timing {
-    int64_t frame;
-    uint32_t ramp_frames;
-    bool declick; // no time was asked for
-} ear_timing;
-
-typedef enum ear_play_phase {
-    EAR_PLAY_FREE,
-    EAR_PLAY_QUEUED,  // its command has not been carried out
-    EAR_PLAY_WAITING, // for its sound to load, or for a slot
-    EAR_PLAY_ACTIVE,
-} ear_play_phase;
-
-typedef struct ear_play_record {
-    ear_voice id; // its place in the low bits; the rest counts the uses of that place
-    ear_play_phase phase;
-    ear_command wish; // the play command, with the changes made since
-    ear_asset_id asset;
-    ear_feed *pushed; // with the type of its samples, for a pushed voice
-    ear_sample_type pushed_type;
-    uint32_t first_part;     // those that are leaving are not linked
-    uint32_t part_count;     // but are counted
-    int64_t ended_at;        // the latest end of a part so far
-    uint32_t earlier, later; // among all plays that are no longer queued
-    uint32_t older, newer;   // among its sound's active plays; `newer` also links the free ones
-    uint32_t stopped_buses[EAR_BUSES_MAX / 32]; // while it was waiting, a bit for each
-    bool started;
-    bool finished;           // its last part played to its end
-    const char *stop_reason; // null until it is stopped
-    int64_t over_at;         // once stopped, when it no longer counts as playing
-    int64_t last_order;      // the frame of the latest order to its parts, stops aside
-} ear_play_record;
-
-typedef struct ear_live_stream {
-    ear_job job;
-    ear_stream *stream;
-    ear_loaded_sound *sound;
-    ear_report report;
-    uint32_t parts; // that read it
-    bool filling;
-} ear_live_stream;
-
-typedef struct ear_part {
-    uint32_t serial;
-    bool used;
-    bool leaving; // it has handed over, and is only fading out
-    uint32_t play;
-    uint32_t next; // among its play's parts, or the free ones
-    ear_loaded_sound *sound;
-    const ear_loaded_wave *wave; // null for a pushed voice
-    ear_live_stream *stream;
-    ear_mixer_source source;
-    ear_asset_id asset;
-    uint64_t play_number; // with the wave played before, what its draw came from
-    uint32_t wave_before;
-    float gain, pitch;             // the sound's own share of each
-    float first_gain, first_pitch; // all of each, as it was started
-    uint32_t bus;
-    uint8_t priority;
-    bool begun, loops, held;
-    bool live;         // it counts against the limit on voices
-    bool took_over;    // from another part
-    int64_t born;      // the frame on which it starts or takes over
-    uint32_t offset;   // where in its wave
-    int64_t resumed;   // the frame of its last resume
-    int64_t pause_end; // when its pause has faded out
-    uint64_t sequence; // counts parts as they start
-    float strength;    // its whole gain, to find the weakest by
-    ear_timing stop;   // its ramp is 0 until it is stopped
-} ear_part;
-
-// What a sound's rules remember from one play to the next.
-typedef struct ear_sound_history {
-    uint64_t plays;
-    uint32_t last_wave;
-    int64_t last_frame;
-    uint32_t oldest, newest; // its active plays
-} ear_sound_history;
-
-typedef struct ear_bus_record {
-    const char *name;
-    uint8_t parent;
-    bool paused;
-    double volume; // as last asked for
-} ear_bus_record;
+typedef struct ear_global_parameter {
+    const char *text;
+    ear_glide number;
+} ear_global_parameter;
 
 typedef struct ear_timed_command {
     ear_command command;
@@ -137,6 +59,7 @@ struct ear_engine {
     ear_part *parts;
     uint32_t slot_count, slots_touched, free_part;
     uint64_t parts_started;
+    uint32_t used_parts;
     uint32_t live_parts; // neither stopping nor handed over
     uint32_t events_lost;
     int64_t quiet_from;
@@ -146,8 +69,20 @@ struct ear_engine {
     ear_workers *stream_workers;
     ear_observer observer;
 
-    ear_bus_record buses[EAR_BUSES_MAX];
-    uint32_t bus_count;
+    EAR_ARRAY(ear_voice)
+    attended;             // plays whose rules run after each block, and some that have ended
+    int64_t ruled_at;     // the mixer's frame when they last did
+    ear_queue follow_ups; // plays that a stop has called for
+    ear_part planned[EAR_TREE_PARTS_MAX];
+    ear_event endings[EAR_ENDINGS_KEPT]; // the latest, for ear_explain
+    uint32_t ending_count;
+
+    ear_names parameter_names;
+    EAR_ARRAY(ear_global_parameter) parameters; // by name
+    int64_t parameters_moving_until;
+    uint64_t parameter_changes;
+
+    ear_mix mix;
     double settings[EAR_SETTING_COUNT];       // in force
     double asked_settings[EAR_SETTING_COUNT]; // as last asked for
     const char *asked_locale;
@@ -158,11 +93,16 @@ static inline uint32_t ear_ramp_bit(float seconds, ear_argument argument) {
     return seconds == (float)EAR_DEFAULT_RAMP ? 0 : EAR_BIT(argument);
 }
 
+static inline bool ear_is_manual(const ear_engine *engine) {
+    return engine->options.output == EAR_OUTPUT_MANUAL && engine->options.jobs == EAR_JOBS_INLINE;
+}
+
 // commands.c
 ear_result ear_engine_call(ear_engine *engine, ear_command *command); // takes the lock
 bool ear_commands_submit(ear_engine *engine, ear_command *command, ear_report *report);
 void ear_commands_commit(ear_engine *engine);
 void ear_commands_run_due(ear_engine *engine);
+void ear_commands_run_follow_ups(ear_engine *engine);
 int64_t ear_commands_next_frame(const ear_engine *engine);
 // Tells the observer of a change that no command stands for.
 void ear_observe_other(ear_engine *engine, const char *what);
@@ -198,12 +138,14 @@ void ear_play_activate(ear_engine *engine, ear_play_record *play);
 void ear_play_discount(ear_engine *engine, const ear_play_record *play);
 // Frees it, with its last event: `ended` if it had started, else `suppressed`.
 void ear_play_finish(ear_engine *engine, ear_play_record *play, int64_t frame, const char *reason);
-bool ear_play_is_over(ear_engine *engine, const ear_play_record *play, int64_t frame);
+void ear_play_finish_if_done(ear_engine *engine, ear_play_record *play, int64_t frame);
+// The frame from which it will be over, if nothing changes its course; or EAR_NEVER.
+int64_t ear_play_end(ear_engine *engine, const ear_play_record *play);
 ear_voice_state ear_play_state(ear_engine *engine, const ear_play_record *play);
 void ear_plays_free(ear_engine *engine);
 
 // parts.c
-bool ear_parts_have_slot(const ear_engine *engine);
+uint32_t ear_parts_free_slots(const ear_engine *engine);
 // Fills a free slot from the plan, as a part of the plan's play.
 ear_part *ear_part_add(ear_engine *engine, const ear_part *plan);
 void ear_part_free(ear_engine *engine, ear_part *part);
@@ -214,11 +156,11 @@ void ear_part_unlink(ear_engine *engine, ear_part *part);
 void ear_part_set_live(ear_engine *engine, ear_part *part, bool live);
 float ear_part_gain(const ear_part *part, const ear_play_record *play);
 float ear_part_pitch(const ear_part *part, const ear_play_record *play);
+float ear_part_pan(const ear_part *part, float pan);
 uint32_t ear_part_frame_at(const ear_part *part, double seconds);
 // Its place in its wave, as the mixer last reported.
 uint32_t ear_part_wave_frame(const ear_engine *engine, const ear_part *part);
-// Its bus, priority and looping, from its play and its sound. False if there is no such bus.
-bool ear_part_follow_rules(ear_engine *engine, ear_part *plan, const ear_sound *rules);
+
 // False until the mixer has seen it.
 bool ear_part_status(const ear_engine *engine, const ear_part *part, ear_slot_status *status);
 // NOLINTBEGIN(bugprone-macro-parentheses): `part` is declared here
@@ -226,23 +168,145 @@ bool ear_part_status(const ear_engine *engine, const ear_part *part, ear_slot_st
     for (ear_part *part = ear_first_part(engine, play); part; part = ear_next_part(engine, part))
 // NOLINTEND(bugprone-macro-parentheses)
 
-// start.c: the rules that decide whether and how a play begins.
-void ear_play_begin(ear_engine *engine, ear_play_record *play, int64_t frame);
-void ear_plays_retry_waiting(ear_engine *engine);
+// NOLINTBEGIN(bugprone-macro-parentheses): `node` is declared here
+// From a node up to the root.
+#define EAR_EACH_ANCESTOR(node, play, first)                                                       \
+    for (const ear_node *node = ear_node_at(play, first); node;                                    \
+         node = ear_node_at(play, node->parent))
+// NOLINTEND(bugprone-macro-parentheses)
 
-// draw.c: which wave, how loud and at what pitch, for a sound's next play.
+static inline const ear_node *ear_node_at(const ear_play_record *play, uint32_t node) {
+    return node == EAR_NONE ? NULL : &play->nodes.items[node];
+}
+
+// start.c
+extern const char ear_waiting_for_beat[];
+void ear_play_begin(ear_engine *engine, ear_play_record *play, int64_t frame);
+void ear_plays_retry_waiting(ear_engine *engine, int64_t now);
+void ear_play_give_way(ear_engine *engine, ear_play_record *play, int64_t frame,
+                       const char *reason);
+
+// voice_limits.c: a play that must queue may have its frame put back a little instead.
+typedef enum ear_admission {
+    EAR_ADMITTED,
+    EAR_REJECTED,
+    EAR_QUEUED
+} ear_admission;
+ear_admission ear_bus_admit(ear_engine *engine, const ear_play_record *play, int64_t *frame);
+
+// draw.c: which wave, how loud and at what pitch, for that play of a sound.
 typedef struct ear_draw {
     uint32_t wave;
     double gain_db, pitch;
 } ear_draw;
-ear_draw ear_draw_next(const ear_loaded_sound *sound, uint64_t seed, const char *name,
-                       ear_sound_history *history);
+ear_draw ear_draw_for(const ear_sound *rules, uint32_t wave_count, uint64_t seed, const char *name,
+                      uint64_t play_number, uint32_t wave_before);
 
-void ear_part_take_draw(const ear_engine *engine, ear_part *plan, ear_loaded_sound *sound,
-                        ear_draw draw);
+// How some parts start together.
+typedef struct ear_launch {
+    int64_t frame;
+    double skew; // from there to the ideal start
+    double offset_seconds;
+    bool punctual, is_sequel;
+} ear_launch;
+
+// tree.c. A survey says what a start would reach, and a plan draws for it and makes its nodes.
+typedef struct ear_survey {
+    uint32_t parts;
+    const char *bus; // the first that is named
+    double pickup;   // frames
+    bool has_stream;
+} ear_survey;
+
+typedef struct ear_leaf {
+    uint32_t node; // which it holds until it is launched
+    uint32_t delay;
+} ear_leaf;
+
+typedef struct ear_plans {
+    uint32_t count;
+    ear_leaf leaves[EAR_TREE_PARTS_MAX];
+} ear_plans;
+
+ear_survey ear_tree_survey(ear_engine *engine, ear_play_record *play, ear_asset_id asset,
+                           uint32_t parent, int64_t frame);
+void ear_tree_plan(ear_engine *engine, ear_play_record *play, ear_asset_id asset, uint32_t parent,
+                   const ear_launch *how, ear_plans *plans);
+void ear_tree_plan_shot(ear_engine *engine, ear_play_record *play, uint32_t scatter, int64_t frame,
+                        ear_plans *plans);
+// Its sound's keys, with those that it inherits. EAR_NONE has the defaults.
+ear_sound ear_node_rules(const ear_play_record *play, uint32_t node);
+void ear_node_draw(const ear_engine *engine, ear_node *node, const ear_sound *rules,
+                   const ear_sound_link *link);
+void ear_node_release(ear_play_record *play, uint32_t node);
+void ear_node_stop_scattering(ear_play_record *play, uint32_t node);
+ear_asset_id ear_link_target(ear_engine *engine, const ear_sound_link *link); // EAR_NONE if broken
+
+// launch.c
+uint32_t ear_launch_plans(ear_engine *engine, ear_play_record *play, const ear_plans *plans,
+                          const ear_launch *how); // how many began
+// Its wave, gain, bus and the rest, from its play and its nodes. False if there is no such bus.
+bool ear_part_follow_rules(ear_engine *engine, ear_part *plan);
+double ear_levelling_db(const ear_sound *rules, const ear_wave *wave);
+
+// rules.c
+void ear_rules_run(ear_engine *engine);
+int64_t ear_rules_horizon(ear_engine *engine); // what starts by then must be sent now
+void ear_play_attend(ear_engine *engine, ear_play_record *play);
+
+// music.c. A timeline ties a place in a part's wave to a frame on the clock.
+typedef struct ear_timeline {
+    double frame, place;
+    double speed;
+} ear_timeline;
+
+static inline double ear_timeline_frame(ear_timeline line, double place) {
+    return line.frame + (place - line.place) / line.speed;
+}
+
+static inline double ear_timeline_place(ear_timeline line, double frame) {
+    return line.place + (frame - line.frame) * line.speed;
+}
+
+ear_timeline ear_part_timeline(ear_engine *engine, ear_part *part); // it brings `place` up to date
+void ear_music_prepare(ear_engine *engine, ear_part *parts, uint32_t count, const ear_launch *how);
+void ear_music_set_meter(const ear_engine *engine, ear_part *part);
+void ear_music_go_to(ear_part *part, int64_t place);
+// Moves a start to its beat. False if that is still too far off.
+bool ear_music_find_start(ear_engine *engine, const ear_play_record *play, double pickup,
+                          ear_launch *how, int64_t *downbeat);
+void ear_music_end_at(ear_engine *engine, ear_play_record *play, int64_t exit);
+// Starts its `next` if that is due, or `at_once`.
+void ear_music_follow(ear_engine *engine, ear_part *part, ear_timeline line, bool at_once);
+void ear_music_keep_to_tempo(ear_engine *engine, ear_part *part, ear_timeline line);
+
+// announce.c
+bool ear_part_has_markers(const ear_play_record *play, const ear_part *part);
+void ear_part_announce(ear_engine *engine, ear_part *part, ear_timeline line, bool finished);
+
+// parameters.c: a null play has the global value.
+bool ear_parameter_check(const ear_engine *engine, ear_parameter_value value, ear_report *report);
+void ear_parameter_apply(ear_engine *engine, const ear_command *command);
+ear_parameter_value ear_parameter_at(const ear_engine *engine, const ear_play_record *play,
+                                     const char *name, int64_t frame);
+
+// curves.c
+double ear_curve_input(const ear_engine *engine, const ear_play_record *play, uint32_t node,
+                       const ear_curve *curve, int64_t frame);
+double ear_curve_gain(const ear_curve *curve, double value);
+ear_drive ear_part_drive_at(const ear_engine *engine, ear_part *part,
+                            int64_t frame); // notes whether it is driven
+void ear_part_drive(ear_engine *engine, ear_part *part, ear_timing timing);
+// Orders the next step of a movement that lasts until that frame.
+void ear_play_drive(ear_engine *engine, ear_play_record *play, int64_t frame, int64_t until);
+
+// snapshots.c
+bool ear_snapshot_check(const ear_engine *engine, const ear_command *command, ear_report *report);
+void ear_snapshot_apply(ear_engine *engine, const ear_command *command);
 
 // streams.c: a plan whose wave is a stream is given its own reading of it, from its offset.
 bool ear_part_open_stream(ear_engine *engine, ear_part *plan);
+int64_t ear_stream_ready_frame(const ear_engine *engine); // by when one opened now should be
 void ear_streams_update(ear_engine *engine);
 void ear_streams_free(ear_engine *engine);
 
@@ -251,8 +315,13 @@ void ear_sound_edited(void *user, ear_asset_id asset);
 
 // steer.c: a negative fade is the default.
 ear_timing ear_play_in_order(ear_play_record *play, ear_timing timing);
-void ear_play_stop(ear_engine *engine, ear_play_record *play, int64_t frame, double fade,
+// For a stop, the default is a ramp of 0, which stands for each part's own.
+ear_timing ear_stop_timing(const ear_engine *engine, int64_t frame, double fade);
+void ear_part_stop(ear_engine *engine, ear_part *part, ear_timing timing);
+void ear_play_stop(ear_engine *engine, ear_play_record *play, ear_timing timing,
                    const char *reason);
+void ear_play_stop_and_follow(ear_engine *engine, ear_play_record *play,
+                              ear_timing timing); // with its `on_stop`
 void ear_play_sync_pause(ear_engine *engine, ear_play_record *play, ear_timing timing);
 void ear_steer(ear_engine *engine, const ear_command *command);
 
@@ -266,7 +335,10 @@ void ear_part_hand_over(ear_engine *engine, ear_part *old, const ear_part *chang
 void ear_feedback_read(ear_engine *engine);
 
 // buses.c
-void ear_buses_init(ear_engine *engine);
+// False, leaving only the standard buses, if there is no room for its buses beside those it has
+// had.
+bool ear_buses_read_project(ear_engine *engine);
+bool ear_bus_is_under(const ear_engine *engine, uint32_t bus, uint32_t top);
 uint32_t ear_bus_find(const ear_engine *engine, const char *name); // or EAR_NONE
 uint32_t ear_bus_require(const ear_engine *engine, const char *name, ear_report *report);
 bool ear_bus_is_paused(const ear_engine *engine, uint32_t bus);
@@ -283,6 +355,8 @@ void ear_settings_note(ear_engine *engine, const ear_command *command);
 void ear_settings_apply(ear_engine *engine, const ear_command *command);
 
 // events.c
+ear_event ear_part_event(const ear_engine *engine, const ear_part *part, ear_event_kind kind,
+                         int64_t frame);
 void ear_emit(ear_engine *engine, const ear_play_record *play, ear_event event);
 
 // voices.c

@@ -39,20 +39,43 @@ static bool is_at_rest(ear_engine *engine, const ear_play_record *play, const ea
            ear_part_status(engine, part, &status) && status.state == EAR_SLOT_HELD;
 }
 
+static void add_activity(ear_engine *engine, const ear_play_record *play, ear_activity *activity) {
+    bool is_endless = play->scatter_count > 0 && ear_play_state(engine, play) != EAR_VOICE_PAUSED;
+    uint32_t resting = 0;
+    EAR_EACH_PART (part, engine, play) {
+        resting += is_at_rest(engine, play, part);
+        is_endless |= !part->held && !play->stop_reason &&
+                      (part->loops || (play->circles && !play->ends_at_exit &&
+                                       play->probe_epoch == engine->parameter_changes));
+    }
+    // One that waits for its beat or its turn needs another to be playing.
+    activity->busy |= is_endless || resting < play->part_count || play->phase == EAR_PLAY_QUEUED ||
+                      (play->phase == EAR_PLAY_WAITING &&
+                       ear_store_state(&engine->store, play->asset) == EAR_LOADING);
+    if (is_endless)
+        activity->endless = play->wish.subject;
+}
+
+static bool will_replace(ear_engine *engine) {
+    EAR_EACH_PLAY (play, engine) {
+        const ear_play_record *old = ear_play_find(engine, play->wish.replaces);
+        if (play->phase == EAR_PLAY_WAITING && old &&
+            ear_play_state(engine, old) != EAR_VOICE_PAUSED &&
+            play->waiting_for == ear_waiting_for_beat)
+            return true;
+    }
+    return false;
+}
+
 ear_activity ear_engine_activity(ear_engine *engine) {
     ear_lock(engine->mutex);
-    ear_activity activity = {.quiet_from = engine->quiet_from};
-    for (size_t i = 0; i < engine->plays.count; i++) {
-        const ear_play_record *play = &engine->plays.items[i];
-        activity.busy |= play->phase == EAR_PLAY_QUEUED || play->phase == EAR_PLAY_WAITING;
-        uint32_t resting = 0;
-        EAR_EACH_PART (part, engine, play) {
-            resting += is_at_rest(engine, play, part);
-            if (part->loops && !part->held && !play->stop_reason)
-                activity.endless = play->wish.subject;
-        }
-        activity.busy |= resting < play->part_count;
-    }
+    const ear_mixer_status *status = ear_mixer_read_status(engine->mixer);
+    ear_activity activity = {.busy = status->ringing_until > status->frame,
+                             .quiet_from = EAR_MAX(engine->quiet_from, status->ringing_until)};
+    for (size_t i = 0; i < engine->plays.count; i++)
+        add_activity(engine, &engine->plays.items[i], &activity);
+    if (will_replace(engine))
+        activity.endless = NULL;
     ear_unlock(engine->mutex);
     return activity;
 }

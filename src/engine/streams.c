@@ -25,12 +25,19 @@ bool ear_part_open_stream(ear_engine *engine, ear_part *plan) {
     }
     *live = (ear_live_stream){.job.run = fill,
                               .stream = stream,
+                              .first_frame = plan->offset,
                               .sound = ear_loaded_sound_retain(plan->sound),
                               .report = ear_engine_report(engine)};
     plan->stream = live;
     plan->source = (ear_mixer_source){&ear_stream_feed(stream)->format, ear_stream_feed(stream)};
     feed_if_hungry(engine, live);
     return true;
+}
+
+int64_t ear_stream_ready_frame(const ear_engine *engine) {
+    return engine->options.jobs == EAR_JOBS_INLINE
+               ? 0
+               : ear_mixer_clock(engine->mixer) + EAR_SAMPLE_RATE / 25;
 }
 
 static void close_stream(ear_engine *engine, ear_live_stream *live) {

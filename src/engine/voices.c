@@ -14,7 +14,8 @@ bool ear_play_command_from(ear_command *command, const char *sound, const ear_pl
                            ear_report *report) {
     ear_play_options chosen;
     ear_play_defaults(&chosen, sizeof chosen);
-    if (!ear_import_struct(&chosen, sizeof chosen, options) || (unsigned)chosen.loop > EAR_LOOP_OFF)
+    if (!ear_import_struct(&chosen, sizeof chosen, options) ||
+        (unsigned)chosen.loop > EAR_LOOP_OFF || (chosen.parameter_count > 0 && !chosen.parameters))
         return EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE,
                         "the play options must come from ear_play_defaults");
     *command = (ear_command){
@@ -30,15 +31,26 @@ bool ear_play_command_from(ear_command *command, const char *sound, const ear_pl
         .priority = chosen.priority,
         .loop = chosen.loop == EAR_LOOP_ON,
         .paused = chosen.paused,
+        .sync = (int32_t)chosen.sync,
+        .leader = chosen.sync_to,
+        .parameter_count = chosen.parameter_count,
         .given = bit_if(chosen.gain_db != 0, EAR_ARG_GAIN_DB) |
                  bit_if(chosen.pitch != 1, EAR_ARG_PITCH) | bit_if(chosen.pan != 0, EAR_ARG_PAN) |
                  bit_if(chosen.bus != NULL, EAR_ARG_BUS) |
                  bit_if(chosen.loop != EAR_LOOP_AS_AUTHORED, EAR_ARG_LOOP) |
                  bit_if(chosen.priority != -1, EAR_ARG_PRIORITY) |
                  bit_if(chosen.paused, EAR_ARG_PAUSED) |
+                 bit_if(chosen.sync != EAR_SYNC_NONE, EAR_ARG_SYNC) |
                  bit_if(chosen.offset_seconds != 0, EAR_ARG_OFFSET) |
                  bit_if(chosen.fade_seconds != 0, EAR_ARG_FADE),
     };
+    if (chosen.parameter_count > EAR_VOICE_PARAMETERS_MAX)
+        return EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE,
+                        "a voice may have at most %d parameters of its own",
+                        EAR_VOICE_PARAMETERS_MAX);
+    for (size_t i = 0; i < chosen.parameter_count; i++)
+        command->parameters[i] = (ear_parameter_value){
+            chosen.parameters[i].name, chosen.parameters[i].text, chosen.parameters[i].value};
     return true;
 }
 
@@ -47,6 +59,20 @@ ear_voice ear_play(ear_engine *engine, const char *sound, const ear_play_options
     ear_command command;
     if (!engine || !ear_play_command_from(&command, sound, options, &report))
         return 0;
+    return ear_engine_submit(engine, &command, &report) ? command.voice : 0;
+}
+
+ear_voice ear_crossfade(ear_engine *engine, ear_voice from, const char *sound, float seconds,
+                        const ear_play_options *options) {
+    ear_report report = ear_engine_report(engine);
+    ear_command command;
+    if (!engine || !ear_play_command_from(&command, sound, options, &report))
+        return 0;
+    command.verb = EAR_VERB_CROSSFADE;
+    command.replaces = from;
+    command.over = seconds;
+    command.fade = 0;
+    command.given = (command.given & ~EAR_BIT(EAR_ARG_FADE)) | ear_ramp_bit(seconds, EAR_ARG_OVER);
     return ear_engine_submit(engine, &command, &report) ? command.voice : 0;
 }
 
@@ -121,6 +147,9 @@ double ear_get_voice_seconds(ear_engine *engine, ear_voice voice) {
     ear_lock(engine->mutex);
     const ear_play_record *play = ear_play_find(engine, voice);
     const ear_part *part = play ? ear_first_part(engine, play) : NULL;
+    // Of a tree, the newest segment that has begun.
+    while (part && !(part->leads && part->begun) && ear_next_part(engine, part))
+        part = ear_next_part(engine, part);
     double seconds = part ? (double)ear_part_wave_frame(engine, part) / part->source.wave->rate : 0;
     ear_unlock(engine->mutex);
     return seconds;

@@ -44,8 +44,8 @@ static void flush_resampled(mixing_pass *pass) {
     if (open->count == 0)
         return;
     pad(open);
-    float(*lanes)[EAR_BLOCK] = ear_bus_lanes(&pass->mixer->buses[open->bus]);
-    pass->mixer->kernels->mix_float(lanes[0], lanes[1], &open->batch);
+    ear_lanes *lanes = &pass->mixer->buses[open->bus].lanes;
+    pass->mixer->kernels->mix_float(ear_lane_open(lanes, 0), ear_lane_open(lanes, 1), &open->batch);
     open->count = 0;
 }
 
@@ -55,9 +55,9 @@ static void turn_copied(mixing_pass *pass) {
     if (next->count > 0)
         pad(next);
     if (full->count > 0) {
-        float(*lanes)[EAR_BLOCK] = ear_bus_lanes(&pass->mixer->buses[full->bus]);
-        pass->mixer->kernels->mix_int16(lanes[0], lanes[1], &full->batch,
-                                        next->count ? &next->batch : &full->batch);
+        ear_lanes *lanes = &pass->mixer->buses[full->bus].lanes;
+        pass->mixer->kernels->mix_int16(ear_lane_open(lanes, 0), ear_lane_open(lanes, 1),
+                                        &full->batch, next->count ? &next->batch : &full->batch);
         full->count = 0;
     }
     pass->waiting = next;
@@ -149,7 +149,7 @@ void ear_mixer_mix_voices(ear_mixer *mixer) {
             else
                 batch_resampled(&pass, voice, &mixer->voices[active[i + 1 < count ? i + 1 : i]]);
             voice->position += voice->step * EAR_BLOCK;
-            ear_publish_position(mixer, slot, voice->position, voice->status_tag);
+            ear_publish_position(mixer, slot, voice);
         } else {
             ear_voice_finish_block(mixer, voice);
             if (voice->phase == EAR_PHASE_FREE)

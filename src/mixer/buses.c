@@ -1,89 +1,160 @@
-// The bus tree: volumes, meters, and the sum of each bus into its parent.
+// Runs the mix graph. On each bus: its effects, its low-pass, then its gain, ducks and volume, then
+// its meter, and from there its parent and its sends.
 #include "mixer/state.h"
 
 #include "base/maths.h"
 
-#include <string.h>
-
 #define METER_FALL 0.987795F // per block: 20 dB a second
 #define METER_FLOOR 1e-6F
+#define LEAST_GAIN 1e-12F // gains in series must not take a signal down to denormals
 
-float (*ear_bus_lanes(ear_mixer_bus *bus))[EAR_BLOCK] {
-    if (!bus->has_signal)
-        memset(bus->lanes, 0, sizeof bus->lanes);
-    bus->has_signal = true;
-    return bus->lanes;
+static void fill(float *curve, uint32_t frames, float value) {
+    for (uint32_t i = 0; i < frames; i++)
+        curve[i] = value;
 }
 
 void ear_bus_note_onset(ear_mixer *mixer, uint32_t bus, int64_t frame) {
-    for (; mixer->buses[bus].sounding_from > frame; bus = mixer->buses[bus].parent)
+    for (; mixer->buses[bus].sounding_from > frame; bus = mixer->buses[bus].node->parent)
         mixer->buses[bus].sounding_from = frame;
 }
 
-static void draw_curve(ear_mixer *mixer, ear_mixer_bus *bus, uint32_t until) {
+static void draw_curve(ear_mixer_bus *bus, uint32_t until) {
     uint32_t frames = until - bus->curve_frames;
+    float *curve = bus->curve + bus->curve_frames;
     for (uint32_t i = 0; i < frames; i++)
-        bus->curve[bus->curve_frames + i] = ear_ramp_after(&bus->volume, i);
+        curve[i] = ear_ramp_after(&bus->volume, i);
     ear_ramp_advance(&bus->volume, frames);
+    ear_level_draw(&bus->gain, curve, frames);
     bus->curve_frames = until;
-    mixer->pool_changed |= bus->volume.frames_left == 0;
 }
 
-void ear_bus_set_volume(ear_mixer *mixer, const ear_mixer_command *command, uint32_t offset) {
-    ear_mixer_bus *bus = &mixer->buses[command->bus];
-    draw_curve(mixer, bus, offset);
-    // Voices are mixed last, so those that begin earlier in this block have yet to say so.
+// Voices are mixed last, so those that begin earlier in this block have yet to say so.
+static bool is_silent_until(ear_mixer *mixer, const ear_mixer_bus *bus, uint32_t offset) {
     for (uint32_t i = 0; offset > 0 && bus->sounding_from == INT64_MAX && i < mixer->active_count;
          i++)
         if (mixer->voices[mixer->active[i]].phase == EAR_PHASE_WAITING)
             ear_voice_advance(mixer, &mixer->voices[mixer->active[i]], offset);
-    bool silent = bus->sounding_from >= mixer->frame + offset;
-    ear_ramp_to(&bus->volume, command->value,
-                command->declick && silent ? 0 : command->ramp_frames);
+    return bus->sounding_from >= mixer->frame + offset;
+}
+
+void ear_bus_change(ear_mixer *mixer, const ear_mixer_command *command, uint32_t offset) {
+    ear_mixer_bus *bus = &mixer->buses[command->bus];
+    uint32_t frames =
+        command->declick && is_silent_until(mixer, bus, offset) ? 0 : command->ramp_frames;
+    mixer->pool_changed = true;
+    draw_curve(bus, offset);
+    if (command->op == EAR_OP_BUS_VOLUME)
+        ear_ramp_to(&bus->volume, command->value, frames);
+    else if (command->op == EAR_OP_BUS_GAIN)
+        ear_level_to(&bus->gain, command->value, frames);
+    else if (command->op == EAR_OP_BUS_LOWPASS)
+        ear_cutoff_to(&bus->lowpass, bus->lowpass_hertz = command->value, frames);
+    for (uint32_t i = 0; command->op == EAR_OP_BUS_SEND && i < bus->node->route_count; i++)
+        if (bus->node->routes[i].is_send && bus->node->routes[i].target == command->slot)
+            ear_level_to(&bus->node->routes[i].level, command->value, frames);
 }
 
 void ear_mixer_rate_buses(ear_mixer *mixer) {
-    for (uint32_t i = 0; i < mixer->bus_count; i++) {
-        ear_mixer_bus *bus = &mixer->buses[i];
-        float above = i == EAR_MASTER_BUS ? 1 : mixer->buses[bus->parent].audibility;
-        bus->audibility = above * EAR_MAX(ear_ramp_highest(&bus->volume), bus->coming_volume);
-        bus->coming_volume = 0;
+    for (uint32_t i = mixer->graph->bus_count; i-- > 0;) {
+        const ear_graph_bus *node = &mixer->graph->buses[i];
+        ear_mixer_bus *bus = &mixer->buses[node->id];
+        float most = node->id == EAR_MASTER_BUS;
+        float now = most;
+        for (uint32_t n = 0; n < node->route_count; n++) {
+            const ear_route *route = &node->routes[n];
+            const ear_mixer_bus *target = &mixer->buses[route->target];
+            most = EAR_MAX(most, ear_level_highest(&route->level) * target->audibility);
+            now = EAR_MAX(now, (float)route->level.value * target->gain_now);
+        }
+        most *= EAR_MAX(ear_ramp_highest(&bus->volume), bus->coming_volume) *
+                EAR_MAX(ear_level_highest(&bus->gain), bus->coming_gain);
+        now *= ear_ramp_value(&bus->volume) * (float)bus->gain.value;
+        bus->audibility = most > LEAST_GAIN ? most : 0;
+        bus->gain_now = now > LEAST_GAIN ? now : 0;
+        bus->coming_volume = bus->coming_gain = 0;
     }
 }
 
-static void apply_volume(ear_mixer *mixer, ear_mixer_bus *bus) {
-    bool moving = bus->curve_frames > 0 || bus->volume.frames_left > 0;
-    if (moving)
-        draw_curve(mixer, bus, EAR_BLOCK);
-    bus->curve_frames = 0;
-    if (!bus->has_signal || (!moving && bus->volume.target == 1))
-        return;
-    for (size_t i = 0; !moving && i < EAR_BLOCK; i++)
-        bus->curve[i] = bus->volume.target;
-    for (size_t lane = 0; lane < EAR_LANES; lane++)
-        mixer->kernels->multiply(bus->lanes[lane], bus->curve, EAR_BLOCK);
+static void run_lowpass(ear_mixer_bus *bus) {
+    uint32_t ringing = 0;
+    for (uint32_t lane = 0; !ear_cutoff_is_open(&bus->lowpass) && lane < EAR_LANES_MAX; lane++)
+        if ((bus->lanes.active | bus->lowpass_ringing) & EAR_BIT(lane) &&
+            ear_cutoff_run(&bus->lowpass, &bus->lowpass_states[lane],
+                           ear_lane_open(&bus->lanes, lane), EAR_BLOCK))
+            ringing |= EAR_BIT(lane);
+    ear_ramp_advance(&bus->lowpass.closure, EAR_BLOCK);
+    bus->lowpass_ringing = ringing;
 }
 
-static void meter(const ear_mixer *mixer, ear_mixer_bus *bus) {
-    bus->meter = bus->meter > METER_FLOOR ? bus->meter * METER_FALL : 0;
-    for (size_t lane = 0; bus->has_signal && lane < EAR_LANES; lane++) {
-        float peak = mixer->kernels->peak(bus->lanes[lane], EAR_BLOCK);
-        bus->meter = EAR_MAX(bus->meter, peak);
+static void apply_gain(ear_mixer *mixer, ear_mixer_bus *bus, uint8_t id) {
+    bool fading = bus->curve_frames > 0 || bus->volume.frames_left > 0 || bus->gain.frames_left > 0;
+    bool moving = fading || ear_ducks_act_on(mixer->graph, id);
+    float steady = bus->volume.target * bus->gain.target;
+    mixer->report.buses[id].duck = 1;
+    if (moving) {
+        draw_curve(bus, EAR_BLOCK);
+        mixer->report.buses[id].duck = ear_ducks_draw(mixer->graph, id, bus->curve);
+        mixer->pool_changed |= fading && bus->volume.frames_left == 0 && bus->gain.frames_left == 0;
+    } else if (steady < LEAST_GAIN) {
+        bus->lanes.active = 0;
+    } else if (steady != 1 && bus->lanes.active) {
+        fill(bus->curve, EAR_BLOCK, steady);
+    }
+    bus->curve_frames = 0;
+    for (uint32_t lane = 0; (moving || steady != 1) && bus->lanes.active >> lane; lane++)
+        if (bus->lanes.active & EAR_BIT(lane))
+            mixer->kernels->multiply(bus->lanes.samples[lane], bus->curve, EAR_BLOCK);
+}
+
+static void meter(const ear_mixer *mixer, const ear_lanes *lanes, float *reading) {
+    *reading = *reading > METER_FLOOR ? *reading * METER_FALL : 0;
+    for (uint32_t lane = 0; lane <= EAR_W_LANE && lanes->active >> lane; lane++) {
+        float peak = lanes->active & EAR_BIT(lane)
+                         ? mixer->kernels->peak(lanes->samples[lane], EAR_BLOCK)
+                         : 0;
+        *reading = EAR_MAX(*reading, peak);
+    }
+}
+
+static void pass_on(ear_mixer *mixer, const ear_lanes *lanes, ear_route *route) {
+    float *curve = mixer->scratch[0];
+    bool moving = route->level.frames_left > 0;
+    if (moving) {
+        fill(curve, EAR_BLOCK, 1);
+        ear_level_draw(&route->level, curve, EAR_BLOCK);
+        mixer->pool_changed |= route->level.frames_left == 0;
+    }
+    for (uint32_t lane = 0; (moving || route->level.target > 0) && lanes->active >> lane; lane++) {
+        if (!(lanes->active & EAR_BIT(lane)))
+            continue;
+        float *out = ear_lane_open(&mixer->buses[route->target].lanes, lane);
+        const float *in = lanes->samples[lane];
+        for (uint32_t i = 0; moving && i < EAR_BLOCK; i++)
+            out[i] += in[i] * curve[i];
+        if (!moving)
+            mixer->kernels->mix_ramp(out, in, route->level.target, 0, EAR_BLOCK);
     }
 }
 
 void ear_mixer_mix_buses(ear_mixer *mixer) {
-    for (uint32_t i = mixer->bus_count; i-- > 0;) {
-        ear_mixer_bus *bus = &mixer->buses[i];
-        apply_volume(mixer, bus);
-        meter(mixer, bus);
-        mixer->report.bus_peaks[i] = bus->meter;
-        bus->sounding_from = bus->has_signal ? mixer->frame : INT64_MAX;
-        if (!bus->has_signal || i == EAR_MASTER_BUS)
-            continue;
-        float(*above)[EAR_BLOCK] = ear_bus_lanes(&mixer->buses[bus->parent]);
-        for (size_t lane = 0; lane < EAR_LANES; lane++)
-            mixer->kernels->mix_ramp(above[lane], bus->lanes[lane], 1, 0, EAR_BLOCK);
-        bus->has_signal = false;
+    for (uint32_t i = 0; i < mixer->graph->bus_count; i++) {
+        const ear_graph_bus *node = &mixer->graph->buses[i];
+        ear_mixer_bus *bus = &mixer->buses[node->id];
+        bool rings = false;
+        for (uint32_t n = 0; n < node->effect_count; n++)
+            rings |= ear_effect_run(node->effects[n].effect, &bus->lanes);
+
+        run_lowpass(bus);
+        bus->sounding_from = bus->lanes.active || rings ? mixer->frame : INT64_MAX;
+        if (rings)
+            mixer->report.ringing_until = mixer->frame + 2 * EAR_BLOCK;
+        apply_gain(mixer, bus, node->id);
+        meter(mixer, &bus->lanes, &mixer->report.buses[node->id].peak);
+        mixer->report.buses[node->id].gain = (float)bus->gain.value;
+        ear_ducks_listen(mixer->graph, node, &bus->lanes);
+        for (uint32_t n = 0; n < node->route_count; n++)
+            pass_on(mixer, &bus->lanes, &node->routes[n]);
+        if (node->id != EAR_MASTER_BUS)
+            bus->lanes.active = 0;
     }
 }

@@ -22,20 +22,34 @@ static void enlist(ear_mixer *mixer, ear_mixer_voice *voice, const ear_mixer_com
     mixer->order_changed = mixer->pool_changed = true;
 }
 
+static ear_ramp *fade_for(ear_mixer_voice *voice, const ear_mixer_command *command) {
+    return &voice->factors[command->equal_power ? EAR_FACTOR_CROSSFADE : EAR_FACTOR_FADE];
+}
+
 static void start(ear_mixer *mixer, const ear_mixer_command *command) {
     ear_mixer_voice *voice = &mixer->voices[command->slot];
     *voice = (ear_mixer_voice){
         .birth = mixer->births++,
         .phase = command->start.paused ? EAR_PHASE_HELD : EAR_PHASE_WAITING,
-        .delay = command->start.paused ? 0 : offset_of(mixer, command),
+        .delay = command->start.delay + (command->start.paused ? 0 : offset_of(mixer, command)),
+        .counts_laps = command->start.counts_laps,
+        .punctual = command->start.punctual,
+        .filters[1].highpass = true,
         .loops = command->start.loop,
         .priority = command->start.priority,
         .pan = ear_ramp_at(command->start.pan),
         .factors[EAR_FACTOR_GAIN] = ear_ramp_at(command->start.gain),
+        .factors[EAR_FACTOR_CURVE] = ear_ramp_at(command->start.curve_gain),
+        .factors[EAR_FACTOR_FADE] = ear_ramp_at(1),
+        .factors[EAR_FACTOR_CROSSFADE] = ear_ramp_at(1),
         .factors[EAR_FACTOR_PAUSE] = ear_ramp_at(1),
         .factors[EAR_FACTOR_SUPPLY] = ear_ramp_at(1),
     };
-    ear_ramp_to(&voice->factors[EAR_FACTOR_FADE], 1, command->ramp_frames);
+    ear_ramp *fade = fade_for(voice, command);
+    *fade = ear_ramp_at(command->start.fade_from);
+    ear_ramp_to(fade, 1, command->ramp_frames);
+    ear_cutoff_to(&voice->filters[0], command->start.lowpass, 0);
+    ear_cutoff_to(&voice->filters[1], command->start.highpass, 0);
     ear_voice_attach(voice, command->start.source, (uint64_t)command->start.offset << 32);
     voice->step = voice->target_step = ear_voice_step_for(voice, command->start.pitch);
     enlist(mixer, voice, command);
@@ -57,6 +71,8 @@ static void hand_over(ear_mixer *mixer, const ear_mixer_command *command, uint32
     voice->has_wrapped &= voice->loops;
     voice->priority = command->hand_over.priority;
     bool seeks = command->hand_over.seeks;
+    if (seeks)
+        voice->laps = voice->pause_laps = 0;
     ear_voice_attach(voice, command->hand_over.source,
                      seeks ? (uint64_t)command->hand_over.offset << 32 : old->position);
     if (seeks) {
@@ -82,15 +98,20 @@ static bool is_moving(const ear_mixer_voice *voice) {
     return voice->begun && voice->phase != EAR_PHASE_HELD && !voice->starved;
 }
 
-static void stop(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t frames) {
-    ear_ramp *fade = &voice->factors[EAR_FACTOR_FADE];
+static void stop(ear_mixer *mixer, ear_mixer_voice *voice, const ear_mixer_command *command) {
+    ear_ramp *fade = fade_for(voice, command);
     if (!is_moving(voice)) {
         ear_voice_end(mixer, voice, false);
         return;
     }
     // A second stop can hurry the first, but not draw it out.
-    if (voice->phase != EAR_PHASE_STOPPING || frames < fade->frames_left)
-        ear_ramp_to(fade, 0, frames);
+    // A fade-in stops where it is, since a voice that is stopping must not grow.
+    for (ear_ramp *in = &voice->factors[EAR_FACTOR_FADE];
+         in <= &voice->factors[EAR_FACTOR_CROSSFADE]; in++)
+        if (in->target > 0)
+            *in = ear_ramp_at(EAR_MAX(ear_ramp_value(in), 1e-6F));
+    if (fade->target > 0 || command->ramp_frames < fade->frames_left)
+        ear_ramp_to(fade, 0, command->ramp_frames);
     voice->phase = EAR_PHASE_STOPPING;
 }
 
@@ -99,8 +120,8 @@ static void pause_voice(ear_mixer_voice *voice, const ear_mixer_command *command
         voice->phase = EAR_PHASE_HELD;
     } else if (voice->phase == EAR_PHASE_STOPPING) {
         // It will not be heard again, so its fade is cut short instead of held.
-        if (command->ramp_frames < voice->factors[EAR_FACTOR_FADE].frames_left)
-            ear_ramp_to(&voice->factors[EAR_FACTOR_FADE], 0, command->ramp_frames);
+        if (voice->factors[EAR_FACTOR_PAUSE].target > 0)
+            ear_ramp_to(&voice->factors[EAR_FACTOR_PAUSE], 0, command->ramp_frames);
     } else if (voice->phase == EAR_PHASE_PAUSING) {
         if (command->ramp_frames < voice->factors[EAR_FACTOR_PAUSE].frames_left)
             ear_ramp_to(&voice->factors[EAR_FACTOR_PAUSE], 0, command->ramp_frames);
@@ -108,6 +129,7 @@ static void pause_voice(ear_mixer_voice *voice, const ear_mixer_command *command
         ear_ramp_to(&voice->factors[EAR_FACTOR_PAUSE], 0, command->ramp_frames);
         voice->phase = EAR_PHASE_PAUSING;
         voice->rewinds = command->declick;
+        voice->pause_laps = voice->laps;
         voice->pause_position = voice->position;
         voice->pause_had_wrapped = voice->has_wrapped;
     }
@@ -140,16 +162,22 @@ static void change_voice(ear_mixer *mixer, const ear_mixer_command *command, uin
         ear_voice_advance(mixer, voice, offset);
     if (!voice || voice->phase == EAR_PHASE_FREE)
         return;
-    voice->coming_gain = 0;
+    voice->coming_gain = voice->coming_curve_gain = 0;
     uint32_t frames = command->declick && !is_moving(voice) ? 0 : command->ramp_frames;
     if (command->op == EAR_OP_STOP)
-        stop(mixer, voice, command->ramp_frames);
+        stop(mixer, voice, command);
     else if (command->op == EAR_OP_PAUSE)
         pause_voice(voice, command);
     else if (command->op == EAR_OP_RESUME)
         resume(mixer, voice, command);
     else if (command->op == EAR_OP_GAIN)
         ear_ramp_to(&voice->factors[EAR_FACTOR_GAIN], command->value, frames);
+    else if (command->op == EAR_OP_CURVE_GAIN)
+        ear_ramp_to(&voice->factors[EAR_FACTOR_CURVE], command->value, frames);
+    else if (command->op == EAR_OP_LOWPASS || command->op == EAR_OP_HIGHPASS)
+        ear_cutoff_to(&voice->filters[command->op == EAR_OP_HIGHPASS], command->value, frames);
+    else if (command->op == EAR_OP_NUDGE)
+        ear_voice_nudge(voice, (int32_t)command->value);
     else if (command->op == EAR_OP_PITCH)
         glide(voice, command->value, frames);
     else
@@ -163,7 +191,10 @@ static void carry_out(ear_mixer *mixer, const ear_mixer_command *command) {
         hand_over(mixer, command, offset);
         break;
     case EAR_OP_BUS_VOLUME:
-        ear_bus_set_volume(mixer, command, offset);
+    case EAR_OP_BUS_GAIN:
+    case EAR_OP_BUS_LOWPASS:
+    case EAR_OP_BUS_SEND:
+        ear_bus_change(mixer, command, offset);
         break;
     case EAR_OP_LIMITER_CEILING:
         ear_limiter_set_ceiling(&mixer->limiter, command->value);
@@ -203,24 +234,27 @@ static void foresee_hand_over(ear_mixer *mixer, const ear_mixer_command *command
 
 // Tells the pool what will change part of the way through the block.
 static void foresee(ear_mixer *mixer, const ear_mixer_command *command) {
-    if (command->op == EAR_OP_BUS_VOLUME) {
+    if (command->op == EAR_OP_BUS_VOLUME || command->op == EAR_OP_BUS_GAIN) {
         ear_mixer_bus *bus = &mixer->buses[command->bus];
-        bus->coming_volume = EAR_MAX(bus->coming_volume, command->value);
+        float *coming = command->op == EAR_OP_BUS_VOLUME ? &bus->coming_volume : &bus->coming_gain;
+        *coming = EAR_MAX(*coming, command->value);
         mixer->pool_changed = true;
     } else if (command->op == EAR_OP_HAND_OVER) {
         foresee_hand_over(mixer, command);
     }
-    if (command->op != EAR_OP_RESUME && command->op != EAR_OP_GAIN && command->op != EAR_OP_STOP)
+    bool sets_gain = command->op == EAR_OP_GAIN || command->op == EAR_OP_CURVE_GAIN;
+    if (command->op != EAR_OP_RESUME && !sets_gain && command->op != EAR_OP_STOP)
         return;
     ear_mixer_voice *voice = voice_to_be(mixer, command->slot, command->serial);
     if (!voice)
         return;
-    if (command->op == EAR_OP_GAIN)
-        voice->coming_gain = EAR_MAX(voice->coming_gain, command->value);
+    float *coming = command->op == EAR_OP_GAIN ? &voice->coming_gain : &voice->coming_curve_gain;
+    if (sets_gain)
+        *coming = EAR_MAX(*coming, command->value);
     voice->will_resume |= command->op == EAR_OP_RESUME;
     voice->going |=
         command->op == EAR_OP_STOP && voice->begun && command->ramp_frames <= 2 * EAR_BLOCK;
-    mixer->pool_changed |= command->op != EAR_OP_GAIN || !voice->in_pool || mixer->pool_contested;
+    mixer->pool_changed |= !sets_gain || !voice->in_pool || mixer->pool_contested;
 }
 
 // A start takes its slot on arrival and waits there, so that later commands can find it.
@@ -231,6 +265,8 @@ static void take_in(ear_mixer *mixer) {
     for (uint32_t i = first; i < end; i++)
         if (mixer->pending[i].op == EAR_OP_START)
             start(mixer, &mixer->pending[i]);
+        else if (mixer->pending[i].op == EAR_OP_GRAPH)
+            ear_mixer_swap_graph(mixer, &mixer->pending[i]);
         else
             mixer->pending[mixer->pending_count++] = mixer->pending[i];
 }

@@ -3,7 +3,7 @@
 #ifndef EAR_MIXER_MESSAGES_H
 #define EAR_MIXER_MESSAGES_H
 
-#include "model/buses.h"
+#include "mixer/graph.h"
 #include "model/feed.h"
 
 enum {
@@ -20,9 +20,17 @@ typedef enum ear_mixer_op {
     EAR_OP_GAIN,
     EAR_OP_PITCH,
     EAR_OP_PAN,
+    EAR_OP_CURVE_GAIN,
+    EAR_OP_LOWPASS,
+    EAR_OP_HIGHPASS,
+    EAR_OP_NUDGE, // slips its place by a frame either way, unheard
     // On a bus:
     EAR_OP_BUS_VOLUME,
-    // On the mixer:
+    EAR_OP_BUS_GAIN,
+    EAR_OP_BUS_LOWPASS,
+    EAR_OP_BUS_SEND, // to the bus in `slot`
+                     // On the mixer:
+    EAR_OP_GRAPH,    // at the start of the next block, whatever its frame
     EAR_OP_LIMITER_CEILING,
     EAR_OP_LIMITER_RELEASE,
     EAR_OP_INAUDIBLE_GAIN,
@@ -43,14 +51,20 @@ typedef struct ear_mixer_command {
     // The ramp is there only against a click: it is skipped where nothing is sounding, and a pause
     // takes back what played under it.
     bool declick;
+    bool equal_power; // of a start's or a stop's fade
     union {
         float value;
+        ear_graph *graph;
         struct {
             ear_mixer_source source;
             uint32_t offset; // frames into the wave
-            float gain, pitch, pan;
+            uint32_t delay;  // frames after its own, which a pause holds back
+            float fade_from;
+            float gain, curve_gain, pitch, pan, lowpass, highpass;
             uint8_t priority;
             bool loop, paused;
+            bool counts_laps; // its status gives the frames that it has played, not its place
+            bool punctual;    // it starts on its frame even if its feed is not ready
         } start;
         struct {
             ear_mixer_source source;
@@ -90,7 +104,13 @@ typedef struct ear_slot_status {
     uint32_t serial;
     ear_slot_state state;
     uint32_t frame; // of its source
+    int64_t as_of;  // the mixer's frame
 } ear_slot_status;
+
+typedef struct ear_bus_status {
+    float peak;
+    float gain, duck; // as they are now
+} ear_bus_status;
 
 typedef struct ear_mixer_status {
     int64_t frame; // mixed so far
@@ -99,7 +119,9 @@ typedef struct ear_mixer_status {
     uint32_t denormal_blocks; // in which a denormal number arose
     float block_seconds, block_seconds_max;
     float limiter_gain;
-    float bus_peaks[EAR_BUSES_MAX];
+    uint32_t graph_serial; // older graphs are no longer in use
+    int64_t ringing_until; // effects have no tail beyond this frame, unless it is still to come
+    ear_bus_status buses[EAR_BUSES_MAX];
 } ear_mixer_status;
 
 #endif

@@ -7,7 +7,11 @@
 #include <string.h>
 
 enum {
-    STATE_BITS = 8,
+    // The low half of a slot's status is its serial, then the low bits of the block, then its
+    // state.
+    STATE_BITS = 3,
+    BLOCK_BITS = 5,
+    SERIAL_SHIFT = STATE_BITS + BLOCK_BITS,
     BLOCKS_PER_SECOND = EAR_SAMPLE_RATE / EAR_BLOCK,
     LEAST_COMMANDS = 1024
 };
@@ -28,7 +32,7 @@ static bool allocate_parts(ear_mixer *mixer) {
     mixer->active = ear_alloc(allocator, slots, sizeof *mixer->active);
     mixer->sorting = ear_alloc(allocator, slots, sizeof *mixer->sorting);
     mixer->ranks = ear_alloc(allocator, 2 * (size_t)slots, sizeof *mixer->ranks);
-    mixer->buses = ear_alloc(allocator, mixer->bus_count, sizeof *mixer->buses);
+    mixer->buses = ear_alloc(allocator, EAR_BUSES_MAX, sizeof *mixer->buses);
     return mixer->pending && mixer->due && mixer->slot_status && mixer->voices && mixer->active &&
            mixer->sorting && mixer->ranks && mixer->buses &&
            ear_mailbox_init(&mixer->status, allocator, sizeof(ear_mixer_status)) &&
@@ -43,15 +47,16 @@ ear_mixer *ear_mixer_create(const ear_mixer_options *options) {
     mixer->kernels = options->kernels;
     mixer->pool_size = options->voices;
     mixer->slot_count = options->slots;
-    mixer->bus_count = options->bus_count;
+
     mixer->trails_clock = options->trails_clock;
     mixer->ready_frames = options->trails_clock ? EAR_BLOCK : 0;
     if (!allocate_parts(mixer)) {
         ear_mixer_destroy(mixer);
         return NULL;
     }
-    for (uint32_t i = 0; i < mixer->bus_count; i++) {
-        mixer->buses[i].parent = options->bus_parents[i];
+    for (uint32_t i = 0; i < EAR_BUSES_MAX; i++) {
+        mixer->buses[i].gain = ear_level_at(1);
+        mixer->report.buses[i] = (ear_bus_status){.gain = 1, .duck = 1};
         mixer->buses[i].volume = ear_ramp_at(1);
         mixer->buses[i].sounding_from = INT64_MAX;
     }
@@ -81,8 +86,8 @@ void ear_mixer_tell(ear_mixer *mixer, const ear_mixer_voice *voice, ear_mixer_ev
 }
 
 void ear_mixer_publish(ear_mixer *mixer, ear_mixer_voice *voice, ear_slot_state state) {
-    voice->status_tag = voice->serial << STATE_BITS | state;
-    ear_publish_position(mixer, ear_slot_of(mixer, voice), voice->position, voice->status_tag);
+    voice->status_tag = voice->serial << SERIAL_SHIFT | state;
+    ear_publish_position(mixer, ear_slot_of(mixer, voice), voice);
 }
 
 static void time_block(ear_mixer *mixer, float seconds) {
@@ -99,13 +104,16 @@ static void time_block(ear_mixer *mixer, float seconds) {
 static void mix_block(ear_mixer *mixer) {
     double began = ear_monotonic_seconds();
     uint64_t host_mode = ear_float_mode_enter();
+    mixer->block_tag = (uint32_t)((mixer->frame / EAR_BLOCK + 1) % (1 << BLOCK_BITS)) << STATE_BITS;
     ear_mixer_run_commands(mixer);
     ear_mixer_mix_voices(mixer);
     ear_mixer_mix_buses(mixer);
 
     ear_mixer_bus *master = &mixer->buses[EAR_MASTER_BUS];
-    float(*lanes)[EAR_BLOCK] = ear_bus_lanes(master);
-    master->has_signal = false;
+    for (uint32_t lane = 0; lane < EAR_LANES; lane++)
+        ear_lane_open(&master->lanes, lane);
+    float(*lanes)[EAR_BLOCK] = master->lanes.samples;
+    master->lanes.active = 0;
     ear_limiter_run(&mixer->limiter, mixer->kernels, lanes, EAR_LANES);
     for (size_t i = 0; i < EAR_BLOCK; i++)
         for (size_t lane = 0; lane < EAR_LANES; lane++)
@@ -164,8 +172,16 @@ const ear_mixer_status *ear_mixer_read_status(ear_mixer *mixer) {
     return ear_mailbox_read(&mixer->status);
 }
 
-ear_slot_status ear_mixer_slot_status(const ear_mixer *mixer, uint32_t slot) {
+ear_slot_status ear_mixer_slot_status(ear_mixer *mixer, uint32_t slot) {
+    enum {
+        BLOCKS = 1 << BLOCK_BITS
+    };
     uint64_t word = atomic_load_explicit(&mixer->slot_status[slot], memory_order_acquire);
-    return (ear_slot_status){(uint32_t)word >> STATE_BITS, (ear_slot_state)(uint8_t)word,
-                             (uint32_t)(word >> 32)};
+    // The slot and the mailbox may be a block or two apart, which the slot's few bits tell.
+    int64_t block = ear_mixer_read_status(mixer)->frame / EAR_BLOCK;
+    int64_t ahead =
+        (int64_t)(((word >> STATE_BITS) - (uint64_t)block + BLOCKS / 2) % BLOCKS) - BLOCKS / 2;
+    return (ear_slot_status){(uint32_t)word >> SERIAL_SHIFT,
+                             (ear_slot_state)(word % (1 << STATE_BITS)), (uint32_t)(word >> 32),
+                             (block + ahead) * EAR_BLOCK};
 }

@@ -13,14 +13,13 @@ typedef struct ear_mixer_options {
     const ear_kernels *kernels;
     uint32_t voices; // mixed at once
     uint32_t slots;
-    uint32_t bus_count;
-    const uint8_t *bus_parents; // each before its children
+
     // Mix each block only after the clock has passed its end. That costs a block of latency, and
     // means that a command stamped with the clock is never late, however the pulls are sized.
     bool trails_clock;
 } ear_mixer_options;
 
-// The limiter and the inaudible gain must be set, by command, before the first pull.
+// A graph, the limiter and the inaudible gain must be set, by command, before the first pull.
 ear_mixer *ear_mixer_create(const ear_mixer_options *options);
 void ear_mixer_destroy(ear_mixer *mixer);
 
@@ -37,6 +36,6 @@ bool ear_mixer_stage(ear_mixer *mixer, const ear_mixer_command *command);
 void ear_mixer_commit(ear_mixer *mixer);
 bool ear_mixer_next_event(ear_mixer *mixer, ear_mixer_event *event);
 const ear_mixer_status *ear_mixer_read_status(ear_mixer *mixer);
-ear_slot_status ear_mixer_slot_status(const ear_mixer *mixer, uint32_t slot);
+ear_slot_status ear_mixer_slot_status(ear_mixer *mixer, uint32_t slot);
 
 #endif

@@ -48,12 +48,15 @@ static float level_to_come(const ear_mixer_voice *voice) {
 static uint64_t rank_of(const ear_mixer *mixer, const ear_mixer_voice *voice) {
     if (!plays_in_block(voice))
         return NOT_PLAYING;
-    float gain = EAR_MAX(ear_ramp_highest(&voice->factors[EAR_FACTOR_GAIN]), voice->coming_gain) *
-                 EAR_MAX(mixer->buses[voice->bus].audibility, voice->coming_audibility);
+    float gain =
+        EAR_MAX(ear_ramp_highest(&voice->factors[EAR_FACTOR_GAIN]), voice->coming_gain) *
+        EAR_MAX(ear_ramp_highest(&voice->factors[EAR_FACTOR_CURVE]), voice->coming_curve_gain) *
+        EAR_MAX(mixer->buses[voice->bus].audibility, voice->coming_audibility);
     if (gain <= mixer->inaudible_gain)
         return INAUDIBLE;
     if (voice->phase == EAR_PHASE_STOPPING)
-        gain *= ear_ramp_value(&voice->factors[EAR_FACTOR_FADE]);
+        gain *= ear_ramp_value(&voice->factors[EAR_FACTOR_FADE]) *
+                ear_ramp_value(&voice->factors[EAR_FACTOR_CROSSFADE]);
     float loudness =
         gain * level_to_come(voice) * (voice->in_pool || !voice->begun ? HYSTERESIS : 1);
     uint32_t bits; // positive floats are in the order of their bits
@@ -83,14 +86,10 @@ static uint64_t lowest_winner(uint64_t *ranks, uint32_t count, uint32_t wanted) 
 
 // Whether it can appear or vanish at once, because nothing of it is being heard.
 static bool is_silent_now(const ear_mixer *mixer, const ear_mixer_voice *voice) {
-    float gain = ear_ramp_value(&voice->factors[EAR_FACTOR_GAIN]);
-    for (uint32_t bus = voice->bus;; bus = mixer->buses[bus].parent) {
-        gain *= ear_ramp_value(&mixer->buses[bus].volume);
-        if (gain <= NEGLIGIBLE)
-            return true;
-        if (bus == EAR_MASTER_BUS)
-            return !voice->begun || voice->phase == EAR_PHASE_HELD;
-    }
+    float gain = ear_ramp_value(&voice->factors[EAR_FACTOR_GAIN]) *
+                 ear_ramp_value(&voice->factors[EAR_FACTOR_CURVE]);
+    return !voice->begun || voice->phase == EAR_PHASE_HELD ||
+           (double)gain * mixer->buses[voice->bus].gain_now <= NEGLIGIBLE;
 }
 
 static void place(ear_mixer *mixer, ear_mixer_voice *voice, uint64_t rank, bool wins) {
@@ -99,7 +98,7 @@ static void place(ear_mixer *mixer, ear_mixer_voice *voice, uint64_t rank, bool 
         ear_mixer_tell(mixer, voice, EAR_MIXER_LOST_SLOT);
     voice->outranked = outranked;
     voice->will_resume = false;
-    voice->coming_gain = voice->coming_audibility = 0;
+    voice->coming_gain = voice->coming_curve_gain = voice->coming_audibility = 0;
     // A departure can be called off, by a pause, a seek or a lower pitch.
     mixer->pool_changed |= is_departing(voice);
     if (voice->in_pool == wins || is_departing(voice))

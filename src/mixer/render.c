@@ -39,8 +39,10 @@ static void pan_gains(const ear_wave *wave, float pan, float (*gains)[EAR_LANES]
 
 static float level_after(const ear_mixer_voice *voice, uint32_t frames) {
     double level = voice->source.wave->scale / 32768;
-    for (size_t i = 0; i < EAR_FACTOR_COUNT; i++)
-        level *= ear_ramp_after(&voice->factors[i], frames);
+    for (size_t i = 0; i < EAR_FACTOR_COUNT; i++) {
+        float factor = ear_ramp_after(&voice->factors[i], frames);
+        level *= i == EAR_FACTOR_CROSSFADE && factor < 1 ? ear_sin_turns(factor / 4) : factor;
+    }
     return level < LEAST_GAIN ? 0 : (float)level;
 }
 
@@ -52,14 +54,15 @@ void ear_voice_gains(const ear_mixer_voice *voice, uint32_t frames_on, float (*g
             gains[channel][lane] *= level;
 }
 
-static void resample(ear_mixer *mixer, const ear_mixer_voice *voice, uint32_t channel, uint8_t bank,
+static void resample(ear_mixer *mixer, const ear_mixer_voice *voice, uint32_t channel, bool old,
                      float *out, uint32_t frames) {
-    ear_resampling job = {.bank = &mixer->sinc.banks[bank],
+    ear_resampling job = {.bank = &mixer->sinc.banks[old ? voice->old_bank : voice->bank],
                           .fraction = (uint32_t)voice->position,
                           .step = voice->step,
                           .glide = voice->glide};
     uint64_t last = (job.fraction + ear_travel(job.step, job.glide, frames - 1)) >> 32;
-    int64_t first = (int64_t)(voice->position >> 32) - (job.bank->taps / 2 - 1);
+    int64_t first =
+        (int64_t)(voice->position >> 32) - (job.bank->taps / 2 - 1) + (old ? voice->old_shift : 0);
     job.window =
         ear_voice_window(voice, channel, first, (uint32_t)last + job.bank->taps, mixer->window);
     job.ahead = (uintptr_t)job.window;
@@ -67,23 +70,32 @@ static void resample(ear_mixer *mixer, const ear_mixer_voice *voice, uint32_t ch
 }
 
 // The next frames of one channel, at the voice's pitch.
-static const float *read_channel(ear_mixer *mixer, const ear_mixer_voice *voice, uint32_t channel,
-                                 uint32_t frames) {
+static float *read_channel(ear_mixer *mixer, const ear_mixer_voice *voice, uint32_t channel,
+                           uint32_t frames) {
     float *out = mixer->scratch[EAR_BATCH];
     if (voice->bank == EAR_SINC_COPY) {
         int64_t first = (int64_t)(voice->position >> 32);
         mixer->kernels->convert(out, ear_voice_window(voice, channel, first, frames, mixer->window),
                                 frames);
-        return out;
+    } else {
+        resample(mixer, voice, channel, false, out, frames);
     }
-    resample(mixer, voice, channel, voice->bank, out, frames);
     if (!voice->bank_fade)
         return out;
     float *old = mixer->scratch[EAR_BATCH + 1];
-    resample(mixer, voice, channel, voice->old_bank, old, frames);
+    resample(mixer, voice, channel, true, old, frames);
     for (uint32_t i = 0; i < frames; i++)
         out[i] += (old[i] - out[i]) * ((float)(voice->bank_fade - i) / EAR_BANK_FADE);
     return out;
+}
+
+static const float *filtered_channel(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t channel,
+                                     uint32_t frames) {
+    float *samples = read_channel(mixer, voice, channel, frames);
+    for (size_t i = 0; i < EAR_COUNT(voice->filters); i++)
+        if (!ear_cutoff_is_open(&voice->filters[i]))
+            ear_cutoff_run(&voice->filters[i], &voice->filter_states[i][channel], samples, frames);
+    return samples;
 }
 
 void ear_voice_render(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t frames) {
@@ -91,7 +103,7 @@ void ear_voice_render(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t frames)
     float to[EAR_CHANNELS_MAX][EAR_LANES];
     ear_voice_gains(voice, 0, from);
     ear_voice_gains(voice, frames, to);
-    float(*lanes)[EAR_BLOCK] = ear_bus_lanes(&mixer->buses[voice->bus]);
+    ear_lanes *lanes = &mixer->buses[voice->bus].lanes;
     for (uint32_t channel = 0; channel < voice->source.wave->channels; channel++) {
         const float *samples = NULL;
         for (size_t lane = 0; lane < EAR_LANES; lane++) {
@@ -99,9 +111,9 @@ void ear_voice_render(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t frames)
             if (gain == 0 && to[channel][lane] == 0)
                 continue;
             if (!samples)
-                samples = read_channel(mixer, voice, channel, frames);
-            mixer->kernels->mix_ramp(lanes[lane] + voice->cursor, samples, gain,
-                                     (to[channel][lane] - gain) / (float)frames, frames);
+                samples = filtered_channel(mixer, voice, channel, frames);
+            mixer->kernels->mix_ramp(ear_lane_open(lanes, (uint32_t)lane) + voice->cursor, samples,
+                                     gain, (to[channel][lane] - gain) / (float)frames, frames);
         }
     }
 }

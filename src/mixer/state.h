@@ -4,6 +4,7 @@
 
 #include "base/mailbox.h"
 #include "base/ring.h"
+#include "dsp/cutoff.h"
 #include "dsp/limiter.h"
 #include "dsp/ramp.h"
 #include "mixer/mixer.h"
@@ -29,7 +30,9 @@ typedef enum ear_phase {
 // The gains that multiply into a voice's level, each on a ramp of its own.
 typedef enum ear_factor {
     EAR_FACTOR_GAIN,
-    EAR_FACTOR_FADE, // start and stop
+    EAR_FACTOR_CURVE,
+    EAR_FACTOR_FADE,      // start and stop
+    EAR_FACTOR_CROSSFADE, // likewise, and bent to a quarter of a sine
     EAR_FACTOR_PAUSE,
     EAR_FACTOR_PRESENCE, // winning and losing a place in the pool, and handing over
     EAR_FACTOR_SUPPLY,   // a feed running dry
@@ -44,6 +47,7 @@ typedef struct ear_mixer_voice {
     uint32_t stride;             // from one channel to the next
     uint32_t run_start, run_end; // the frames that can be read in place
     uint32_t status_tag;         // the serial and the state, as published
+    uint32_t laps;               // the frames of those that it has finished, where it counts them
     uint8_t channels, bus, bank;
     bool steady; // heard, from a wave, with nothing changing and none of this block mixed yet
     float steady_gains[EAR_CHANNELS_MAX][EAR_LANES];
@@ -54,7 +58,7 @@ typedef struct ear_mixer_voice {
     ear_phase phase;
     uint32_t cursor; // frames of this block that it has been through
     uint32_t delay;  // frames until its first
-    bool begun, loops, has_wrapped;
+    bool begun, loops, has_wrapped, counts_laps, punctual;
     bool in_pool;
     bool outranked; // it could be heard, but the pool is full of stronger ones
     bool leaving;   // it has handed over
@@ -69,29 +73,38 @@ typedef struct ear_mixer_voice {
     uint32_t glide_frames;
     uint8_t old_bank; // being faded out, for `bank_fade` more frames
     uint32_t bank_fade;
+    int32_t old_shift;     // frames from its place to the one that is being faded out
+    ear_cutoff filters[2]; // low-pass and high-pass
+    ear_cutoff_state filter_states[2][EAR_CHANNELS_MAX];
 
     bool rewinds; // to `pause_position`, when its pause has faded
     bool pause_had_wrapped;
     uint64_t pause_position;
+    uint32_t pause_laps;
 
     // What this block's commands will do, so that the pool can make room in time.
     bool will_resume;
     bool going; // it is about to end, so it fades beside the pool and frees its place now
-    float coming_gain, coming_audibility;
+    float coming_gain, coming_curve_gain, coming_audibility;
     uint32_t forebear, coming_serial; // of a free slot: the one that will hand over to it
 } ear_mixer_voice;
 
+// What lasts from one graph to the next.
 typedef struct ear_mixer_bus {
-    _Alignas(EAR_CACHE_LINE) float lanes[EAR_LANES][EAR_BLOCK];
-    float curve[EAR_BLOCK]; // the volume at each frame, where it changes in this block
-    uint32_t curve_frames;
+    ear_graph_bus *node;
+    ear_lanes lanes;
     ear_ramp volume;
-    uint8_t parent;
-    bool has_signal;       // the lanes hold this block's; otherwise they are stale
-    int64_t sounding_from; // the frame from which it has had a signal, or INT64_MAX
-    float coming_volume;
-    float audibility; // the most gain from here to the output
-    float meter;
+    ear_level gain;
+    ear_cutoff lowpass;
+    float lowpass_hertz;
+    uint32_t lowpass_ringing; // lanes
+    int64_t sounding_from;    // the frame from which it has had a signal, or INT64_MAX
+    float coming_volume, coming_gain;
+    float audibility; // the most gain that there will be from here to the output
+    float gain_now;   // and what there is
+    uint32_t curve_frames;
+    float curve[EAR_BLOCK]; // its gain at each frame, where that changes in this block
+    ear_cutoff_state lowpass_states[EAR_LANES_MAX];
 } ear_mixer_bus;
 
 struct ear_mixer {
@@ -107,7 +120,8 @@ struct ear_mixer {
     bool trails_clock;
     float inaudible_gain;
 
-    int64_t frame; // the first of the block being mixed
+    int64_t frame;      // the first of the block being mixed
+    uint32_t block_tag; // the low bits of its number, as they go in a slot's status
     ear_mixer_command *pending;
     uint32_t pending_count, pending_capacity;
     uint32_t *due; // this block's, as places in `pending`, in time order
@@ -121,8 +135,8 @@ struct ear_mixer {
     bool pool_changed;
     bool pool_contested;
 
-    ear_mixer_bus *buses;
-    uint32_t bus_count;
+    ear_graph *graph;
+    ear_mixer_bus *buses; // by id
     ear_limiter limiter;
 
     ear_mixer_status report;  // what is posted after each block
@@ -137,10 +151,11 @@ static inline uint32_t ear_slot_of(const ear_mixer *mixer, const ear_mixer_voice
     return (uint32_t)(voice - mixer->voices);
 }
 
-static inline void ear_publish_position(ear_mixer *mixer, uint32_t slot, uint64_t position,
-                                        uint32_t status_tag) {
+static inline void ear_publish_position(ear_mixer *mixer, uint32_t slot,
+                                        const ear_mixer_voice *voice) {
+    uint64_t frame = (uint32_t)(voice->position >> 32) + voice->laps;
     atomic_store_explicit(&mixer->slot_status[slot],
-                          (position & ~(uint64_t)UINT32_MAX) | status_tag, memory_order_release);
+                          frame << 32 | voice->status_tag | mixer->block_tag, memory_order_release);
 }
 
 // mixer.c
@@ -158,6 +173,7 @@ uint64_t ear_voice_step_for(const ear_mixer_voice *voice, float pitch);
 void ear_voice_attach(ear_mixer_voice *voice, ear_mixer_source source, uint64_t position);
 void ear_voice_end(ear_mixer *mixer, ear_mixer_voice *voice, bool finished);
 bool ear_voice_is_sounding(const ear_mixer_voice *voice);
+void ear_voice_nudge(ear_mixer_voice *voice, int32_t frames);
 // Takes it through the block as far as frame `until`, by the path that can do anything.
 void ear_voice_advance(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t until);
 // Takes it to the end of the block, and readies it for the next.
@@ -177,10 +193,19 @@ const int16_t *ear_voice_window(const ear_mixer_voice *voice, uint32_t channel, 
 void ear_mixer_mix_voices(ear_mixer *mixer);
 
 // buses.c
-float (*ear_bus_lanes(ear_mixer_bus *bus))[EAR_BLOCK]; // to add to
 void ear_bus_note_onset(ear_mixer *mixer, uint32_t bus, int64_t frame);
-void ear_bus_set_volume(ear_mixer *mixer, const ear_mixer_command *command, uint32_t offset);
+void ear_bus_change(ear_mixer *mixer, const ear_mixer_command *command, uint32_t offset);
 void ear_mixer_rate_buses(ear_mixer *mixer); // sets each one's audibility
 void ear_mixer_mix_buses(ear_mixer *mixer);  // down to master's lanes
+
+// swap.c
+void ear_mixer_swap_graph(ear_mixer *mixer, const ear_mixer_command *command);
+
+// ducks.c
+void ear_ducks_listen(ear_graph *graph, const ear_graph_bus *node, const ear_lanes *lanes);
+bool ear_ducks_act_on(const ear_graph *graph, uint8_t bus);
+// Multiplies a block's curve by the bus's ducks, and returns where they end up.
+float ear_ducks_draw(ear_graph *graph, uint8_t bus, float *curve);
+void ear_ducks_carry_over(ear_graph *graph, const ear_graph *old);
 
 #endif

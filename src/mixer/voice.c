@@ -4,8 +4,10 @@
 
 #include "base/maths.h"
 
+#include <math.h>
+
 enum {
-    PAN_SPAN = 32, // a moving pan follows its curve in straight pieces this long
+    CURVE_SPAN = 32, // a moving pan or crossfade follows its curve in straight pieces this long
 };
 
 uint64_t ear_voice_step_for(const ear_mixer_voice *voice, float pitch) {
@@ -20,7 +22,9 @@ static void wrap(ear_mixer_voice *voice) {
     uint64_t start = (uint64_t)wave->loop_start << 32;
     uint64_t end = (uint64_t)wave->loop_end << 32;
     if (voice->loops && voice->position >= end) {
-        voice->position = start + (voice->position - start) % (end - start);
+        uint64_t skipped = (voice->position - start) / (end - start) * (end - start);
+        voice->position -= skipped;
+        voice->laps += voice->counts_laps ? (uint32_t)(skipped >> 32) : 0;
         voice->has_wrapped = true;
     }
     voice->has_wrapped &= voice->position >= start;
@@ -35,6 +39,22 @@ void ear_voice_attach(ear_mixer_voice *voice, ear_mixer_source source, uint64_t 
     voice->channels = (uint8_t)source.wave->channels;
     voice->position = position;
     wrap(voice);
+}
+
+void ear_voice_nudge(ear_mixer_voice *voice, int32_t frames) {
+    const ear_wave *wave = voice->source.wave;
+    // Back from the start of a lap is the end of the one before.
+    if (voice->has_wrapped && !voice->source.feed && frames < 0) {
+        voice->position += (uint64_t)(wave->loop_end - wave->loop_start) << 32;
+        voice->laps -= wave->loop_end - wave->loop_start;
+    }
+    voice->position += (uint64_t)(int64_t)frames << 32;
+    wrap(voice);
+    if (voice->bank_fade)
+        return;
+    voice->old_bank = voice->bank;
+    voice->old_shift = -frames;
+    voice->bank_fade = EAR_BANK_FADE;
 }
 
 void ear_voice_end(ear_mixer *mixer, ear_mixer_voice *voice, bool finished) {
@@ -114,8 +134,10 @@ static uint32_t ration_feed(const ear_mixer *mixer, ear_mixer_voice *voice, uint
 static uint32_t even_span(const ear_mixer_voice *voice, uint32_t frames) {
     for (size_t i = 0; i < EAR_FACTOR_COUNT; i++)
         frames = ear_ramp_span(&voice->factors[i], frames);
-    if (voice->pan.frames_left)
-        frames = ear_ramp_span(&voice->pan, EAR_MIN(frames, PAN_SPAN));
+    // A crossfade that is long is straight enough over a block.
+    const ear_ramp *crossfade = &voice->factors[EAR_FACTOR_CROSSFADE];
+    if (voice->pan.frames_left || (crossfade->frames_left && fabsf(crossfade->slope) > 1e-4F))
+        frames = ear_ramp_span(&voice->pan, EAR_MIN(frames, CURVE_SPAN));
     if (voice->glide_frames)
         frames = EAR_MIN(frames, voice->glide_frames);
     return voice->bank_fade ? EAR_MIN(frames, voice->bank_fade) : frames;
@@ -139,6 +161,7 @@ static void choose_bank(ear_mixer *mixer, ear_mixer_voice *voice, bool at_once) 
     if (bank == voice->bank || voice->bank_fade)
         return;
     voice->old_bank = voice->bank;
+    voice->old_shift = 0;
     voice->bank = bank;
     voice->bank_fade = at_once ? 0 : EAR_BANK_FADE;
     mixer->order_changed = true;
@@ -159,10 +182,13 @@ static void move_on(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t frames) {
         voice->glide = 0;
     }
     // Where a gain comes to rest, it may have become inaudible.
-    mixer->pool_changed |= voice->factors[EAR_FACTOR_GAIN].frames_left == frames;
+    mixer->pool_changed |= voice->factors[EAR_FACTOR_GAIN].frames_left == frames ||
+                           voice->factors[EAR_FACTOR_CURVE].frames_left == frames;
     for (size_t i = 0; i < EAR_FACTOR_COUNT; i++)
         ear_ramp_advance(&voice->factors[i], frames);
     ear_ramp_advance(&voice->pan, frames);
+    for (size_t i = 0; i < EAR_COUNT(voice->filters); i++)
+        ear_ramp_advance(&voice->filters[i].closure, frames);
     voice->bank_fade -= EAR_MIN(voice->bank_fade, frames);
     voice->cursor += frames;
 }
@@ -179,6 +205,7 @@ static void hold(ear_mixer *mixer, ear_mixer_voice *voice) {
     if (!voice->rewinds)
         return;
     voice->position = voice->pause_position;
+    voice->laps = voice->pause_laps;
     voice->has_wrapped = voice->pause_had_wrapped;
     wrap(voice);
 }
@@ -186,7 +213,8 @@ static void hold(ear_mixer *mixer, ear_mixer_voice *voice) {
 // Acts on whatever has just run out.
 static void settle(ear_mixer *mixer, ear_mixer_voice *voice) {
     bool at_end = distance_to_end(voice) <= 0;
-    bool faded = has_faded(voice, EAR_FACTOR_FADE) || has_faded(voice, EAR_FACTOR_PAUSE);
+    bool faded = has_faded(voice, EAR_FACTOR_FADE) || has_faded(voice, EAR_FACTOR_CROSSFADE) ||
+                 has_faded(voice, EAR_FACTOR_PAUSE);
     voice->starved = has_faded(voice, EAR_FACTOR_SUPPLY);
     if (voice->leaving) {
         if (at_end || faded || has_faded(voice, EAR_FACTOR_PRESENCE))
@@ -217,7 +245,7 @@ static void wait_span(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t frames)
         voice->delay -= frames;
         voice->cursor += frames;
         mixer->pool_changed |= voice->delay < EAR_BLOCK && !voice->in_pool;
-    } else if (feed && !has_prebuffer(mixer, voice)) {
+    } else if (feed && !voice->punctual && !has_prebuffer(mixer, voice)) {
         voice->cursor += frames;
     } else {
         voice->phase = EAR_PHASE_PLAYING;
@@ -244,6 +272,7 @@ void ear_voice_advance(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t until)
 
 static bool is_steady(const ear_mixer *mixer, const ear_mixer_voice *voice) {
     return voice->phase == EAR_PHASE_PLAYING && voice->in_pool && !voice->source.feed &&
+           ear_cutoff_is_open(&voice->filters[0]) && ear_cutoff_is_open(&voice->filters[1]) &&
            even_span(voice, UINT32_MAX) == UINT32_MAX && bank_needed(mixer, voice) == voice->bank;
 }
 

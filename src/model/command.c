@@ -5,7 +5,14 @@
 #define KEY(field, type, low, high)                                                                \
     { #field, type, offsetof(ear_command, field), low, high, NULL }
 
+static const char *const syncs[] = {"none", "beat", "bar", "exit", NULL};
+
 static const ear_key keys[EAR_ARG_COUNT] = {
+    [EAR_ARG_TO] = KEY(to, EAR_KEY_TEXT, 0, 0),
+    [EAR_ARG_ON] = KEY(on, EAR_KEY_TEXT, 0, 0),
+    [EAR_ARG_SYNC] = {"sync", EAR_KEY_CHOICE, offsetof(ear_command, sync), 0, 0, syncs},
+    [EAR_ARG_SYNC_TO] = KEY(sync_to, EAR_KEY_TEXT, 0, 0),
+    [EAR_ARG_WEIGHT] = KEY(weight, EAR_KEY_FLOAT, 0, 1),
     [EAR_ARG_AS] = KEY(as, EAR_KEY_TEXT, 0, 0),
     [EAR_ARG_GAIN_DB] = KEY(gain_db, EAR_KEY_FLOAT, EAR_SILENT_DB, EAR_GAIN_DB_MAX),
     [EAR_ARG_PITCH] = KEY(pitch, EAR_KEY_FLOAT, EAR_PITCH_MIN, EAR_PITCH_MAX),
@@ -30,15 +37,21 @@ const ear_key_table ear_command_keys = {keys, EAR_ARG_COUNT};
 #define ARG(name) EAR_BIT(EAR_ARG_##name)
 #define STEERING (ARG(GAIN_DB) | ARG(PITCH) | ARG(PAN) | ARG(BUS))
 
+#define STARTING                                                                                   \
+    (STEERING | ARG(AS) | ARG(LOOP) | ARG(PRIORITY) | ARG(PAUSED) | ARG(OFFSET) | ARG(SYNC) |      \
+     ARG(SYNC_TO))
+
 const ear_verb_info ear_verbs[EAR_VERB_COUNT] = {
-    [EAR_VERB_PLAY] = {"play", "SOUND", 1, 1,
-                       STEERING | ARG(AS) | ARG(LOOP) | ARG(PRIORITY) | ARG(PAUSED) | ARG(OFFSET) |
-                           ARG(FADE)},
+    [EAR_VERB_PLAY] = {"play", "SOUND", 1, 1, STARTING | ARG(FADE)},
     [EAR_VERB_STOP] = {"stop", "NAME", 1, 1, ARG(FADE)},
     [EAR_VERB_PAUSE] = {"pause", "NAME", 1, 1, ARG(FADE)},
     [EAR_VERB_RESUME] = {"resume", "NAME", 1, 1, ARG(FADE)},
     [EAR_VERB_ADJUST] = {"adjust", "NAME", 1, 1, STEERING | ARG(SEEK) | ARG(OVER)},
     [EAR_VERB_SET] = {"set", "KEY VALUE", 2, 2, 0},
+    [EAR_VERB_CROSSFADE] = {"crossfade", "NAME to=SOUND", 1, 1, STARTING | ARG(TO) | ARG(OVER)},
+    [EAR_VERB_PARAM] = {"param", "KEY VALUE", 2, 2, ARG(ON) | ARG(OVER)},
+    [EAR_VERB_SNAPSHOT] = {"snapshot", "NAME", 1, 1, ARG(WEIGHT) | ARG(OVER)},
+    [EAR_VERB_EXPLAIN] = {"explain", "NAME", 1, 1, 0},
     [EAR_VERB_ENGINE] = {"engine", "", 0, 0, ARG(SEED) | ARG(VOICES) | ARG(VIRTUAL_VOICES)},
     [EAR_VERB_EXPECT] = {"expect", "playing NAME | stopped NAME | peak_db | rms_db", 1, 2,
                          ARG(MIN) | ARG(MAX) | ARG(OVER)},

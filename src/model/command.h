@@ -4,6 +4,13 @@
 #define EAR_MODEL_COMMAND_H
 
 #include "model/keys.h"
+#include "model/parameter.h"
+
+#include <earshot/voice.h>
+
+enum {
+    EAR_VOICE_PARAMETERS_MAX = 8
+};
 
 typedef enum ear_verb {
     EAR_VERB_PLAY,
@@ -12,15 +19,21 @@ typedef enum ear_verb {
     EAR_VERB_RESUME,
     EAR_VERB_ADJUST,
     EAR_VERB_SET,
+    EAR_VERB_CROSSFADE,
+    EAR_VERB_PARAM,
+    EAR_VERB_SNAPSHOT,
     // These are for whoever runs a take; the engine never sees them.
     EAR_VERB_ENGINE,
     EAR_VERB_EXPECT,
+    EAR_VERB_EXPLAIN,
     EAR_VERB_END,
     EAR_VERB_COUNT
 } ear_verb;
 
 // Places in ear_command_keys, which is also the order in which they are printed.
 typedef enum ear_argument {
+    EAR_ARG_TO,
+    EAR_ARG_ON,
     EAR_ARG_AS,
     EAR_ARG_GAIN_DB,
     EAR_ARG_PITCH,
@@ -32,6 +45,9 @@ typedef enum ear_argument {
     EAR_ARG_OFFSET,
     EAR_ARG_SEEK,
     EAR_ARG_FADE,
+    EAR_ARG_SYNC,
+    EAR_ARG_SYNC_TO,
+    EAR_ARG_WEIGHT,
     EAR_ARG_MIN,
     EAR_ARG_MAX,
     EAR_ARG_OVER,
@@ -49,8 +65,15 @@ typedef struct ear_command {
     const char *subject; // the first word: a sound, bus, setting, or a take's name for a voice
     const char *object;  // the second word
     ear_voice voice;     // the voice to act on, in place of a subject; the new one, for a play
-    double value;        // for a set
+    double value;        // for a set or a param
     const char *as, *bus;
+    const char *to, *on, *sync_to; // a take's names, for the sound and voices below
+    ear_voice replaces,
+        leader;   // the voice that a crossfade takes over from, and the one to keep time with
+    int32_t sync; // an ear_sync
+    float weight;
+    uint32_t parameter_count; // of a play or a crossfade, each written param.NAME=
+    ear_parameter_value parameters[EAR_VOICE_PARAMETERS_MAX];
     const char *seed; // as text, since a double cannot hold every one
     double offset, seek;
     float gain_db, pitch, pan, fade, over, min, max;
@@ -70,6 +93,20 @@ extern const ear_key_table ear_command_keys;
 
 static inline bool ear_command_has(const ear_command *command, ear_argument argument) {
     return command->given & EAR_BIT(argument);
+}
+
+static inline bool ear_verb_plays(ear_verb verb) {
+    return verb == EAR_VERB_PLAY || verb == EAR_VERB_CROSSFADE;
+}
+
+// Whether its second word is a value: a number where it reads as one.
+static inline bool ear_verb_sets(ear_verb verb) {
+    return verb == EAR_VERB_SET || verb == EAR_VERB_PARAM;
+}
+
+// The sound that a play or a crossfade starts.
+static inline const char *ear_command_sound(const ear_command *command) {
+    return command->to ? command->to : command->subject;
 }
 
 // Whether every number that it gives is in range; if not, it says which.

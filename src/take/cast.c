@@ -1,5 +1,7 @@
 #include "take/cast.h"
 
+#include <string.h>
+
 ear_cast ear_cast_for(ear_engine *engine) {
     return (ear_cast){.engine = engine, .names.allocator = ear_engine_allocator(engine)};
 }
@@ -37,11 +39,20 @@ static bool fail_unknown(const ear_cast *cast, const char *name, bool or_bus, ea
 
 ear_voice ear_cast_voice(const ear_cast *cast, const char *name, ear_report *report) {
     const ear_role *role = find_role(cast, name);
-    return role ? role->voice : fail_unknown(cast, name, false, report);
+    if (role)
+        return role->voice;
+    return strcmp(name, EAR_NOBODY) == 0 ? EAR_ANY_VOICE : fail_unknown(cast, name, false, report);
 }
 
 static bool resolve(const ear_cast *cast, ear_command *command, ear_report *report) {
-    if (command->verb == EAR_VERB_PLAY || command->verb == EAR_VERB_SET)
+    if (command->sync_to && (command->leader = ear_cast_voice(cast, command->sync_to, report)) == 0)
+        return false;
+    if (command->on)
+        return (command->voice = ear_cast_voice(cast, command->on, report)) != 0;
+    if (command->verb == EAR_VERB_CROSSFADE)
+        return (command->replaces = ear_cast_voice(cast, command->subject, report)) != 0;
+    if (command->verb == EAR_VERB_PLAY || command->verb == EAR_VERB_SNAPSHOT ||
+        ear_verb_sets(command->verb))
         return true;
     const ear_role *role = find_role(cast, command->subject);
     bool may_be_bus = command->verb != EAR_VERB_ADJUST;
@@ -57,10 +68,12 @@ static bool resolve(const ear_cast *cast, ear_command *command, ear_report *repo
 
 static bool note_names(ear_cast *cast, const ear_command *command, ear_voice voice,
                        ear_report *report) {
-    if (command->verb != EAR_VERB_PLAY)
+    if (!ear_verb_plays(command->verb))
         return true;
-    return give_role(cast, command->subject, (ear_role){voice, false}, report) &&
-           (!command->as || give_role(cast, command->as, (ear_role){voice, true}, report));
+    // With no name of its own, a crossfade's voice takes over the old one's.
+    const char *name = command->as ? command->as : command->to ? command->subject : NULL;
+    return give_role(cast, ear_command_sound(command), (ear_role){voice, false}, report) &&
+           (!name || give_role(cast, name, (ear_role){voice, true}, report));
 }
 
 bool ear_cast_submit(ear_cast *cast, const ear_command *command, ear_report *report) {
@@ -71,6 +84,7 @@ bool ear_cast_submit(ear_cast *cast, const ear_command *command, ear_report *rep
 
 bool ear_cast_check(ear_cast *cast, const ear_command *command, ear_report *report) {
     ear_command resolved = *command;
-    return note_names(cast, command, EAR_ANY_VOICE, report) && resolve(cast, &resolved, report) &&
-           ear_engine_check(cast->engine, &resolved, report);
+    bool good =
+        resolve(cast, &resolved, report) && ear_engine_check(cast->engine, &resolved, report);
+    return note_names(cast, command, EAR_ANY_VOICE, report) && good;
 }

@@ -5,6 +5,9 @@
 #include "base/names.h"
 #include "engine/internal.h"
 
+// The name of no voice, for a crossfade from silence.
+#define EAR_NOBODY "-"
+
 typedef struct ear_role {
     ear_voice voice;
     bool chosen; // by `as`; otherwise it is the name of the sound that was played

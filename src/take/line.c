@@ -12,6 +12,7 @@ enum {
 typedef struct word {
     char *key; // what came before an `=` outside quotes, or null
     char *text;
+    bool quoted;
 } word;
 
 #define FAIL(reader, ...) EAR_FAIL((reader)->report, EAR_ERROR_FORMAT, (reader)->place, __VA_ARGS__)
@@ -38,13 +39,14 @@ static char *read_quoted(char *in, char **out) {
 // Cuts one word out in place. Returns what follows, or null if a quote is left open.
 static char *read_word(char *in, word *result) {
     char *out = in;
-    *result = (word){NULL, out};
+    *result = (word){NULL, out, false};
     while (in && *in && !blank_length(in)) {
         if ((*in == '"' || *in == '\'') && out == result->text) {
+            result->quoted = true;
             in = read_quoted(in, &out);
         } else if (*in == '=' && !result->key) {
             *out++ = '\0';
-            *result = (word){result->text, out};
+            *result = (word){result->text, out, false};
             in++;
         } else {
             *out++ = *in++;
@@ -127,7 +129,31 @@ static bool read_value(const ear_line_reader *reader, const ear_key *key, const 
     return true;
 }
 
+#define PARAMETER_PREFIX "param."
+
+// A word, unless it reads as a number and is not in quotes.
+static bool read_number_or_word(const ear_line_reader *reader, word given, double *number,
+                                const char **text) {
+    return (!given.quoted && ear_parse_number(given.text, number)) ||
+           keep(reader, given.text, text);
+}
+
+static bool read_parameter(const ear_line_reader *reader, word given, ear_command *command) {
+    if (command->parameter_count == EAR_VOICE_PARAMETERS_MAX)
+        return FAIL(reader, "a voice may have at most %d parameters of its own",
+                    EAR_VOICE_PARAMETERS_MAX);
+    ear_parameter_value *value = &command->parameters[command->parameter_count++];
+    double number = 0;
+    bool good = keep(reader, given.key + strlen(PARAMETER_PREFIX), &value->name) &&
+                read_number_or_word(reader, given, &number, &value->text);
+    value->number = (float)EAR_CLAMP(number, -1e30, 1e30);
+    return good;
+}
+
 static bool read_argument(const ear_line_reader *reader, word given, ear_command *command) {
+    if (ear_verb_plays(command->verb) &&
+        strncmp(given.key, PARAMETER_PREFIX, strlen(PARAMETER_PREFIX)) == 0)
+        return read_parameter(reader, given, command);
     const ear_verb_info *verb = &ear_verbs[command->verb];
     int place = ear_key_find(ear_command_keys, given.key);
     if (!given.key[0])
@@ -145,16 +171,17 @@ static bool read_argument(const ear_line_reader *reader, word given, ear_command
     return read_value(reader, &ear_command_keys.keys[place], given.text, command);
 }
 
-static bool read_plain_word(const ear_line_reader *reader, char *text, int place,
+static bool read_plain_word(const ear_line_reader *reader, word given, int place,
                             ear_command *command) {
+    const char *text = given.text;
     const ear_verb_info *verb = &ear_verbs[command->verb];
     if (place >= verb->most_words)
         return FAIL(reader, "unexpected '%s' after '%s%s%s'; quote a name that has spaces", text,
                     verb->name, verb->usage[0] ? " " : "", verb->usage);
     if (place == 0)
         return keep(reader, text, &command->subject);
-    if (command->verb == EAR_VERB_SET && ear_parse_number(text, &command->value))
-        return true;
+    if (ear_verb_sets(command->verb))
+        return read_number_or_word(reader, given, &command->value, &command->object);
     return keep(reader, text, &command->object);
 }
 
@@ -165,10 +192,10 @@ static bool read_rest(const ear_line_reader *reader, const word *words, size_t c
             return false;
     int plain = 0;
     for (size_t i = 0; i < count; i++)
-        if (!words[i].key && !read_plain_word(reader, words[i].text, plain++, command))
+        if (!words[i].key && !read_plain_word(reader, words[i], plain++, command))
             return false;
     const ear_verb_info *verb = &ear_verbs[command->verb];
-    if (plain < verb->least_words)
+    if (plain < verb->least_words || (command->verb == EAR_VERB_CROSSFADE && !command->to))
         return FAIL(reader, "something is missing; write '%s %s'", verb->name, verb->usage);
     if (command->verb == EAR_VERB_ADJUST && !(command->given & ~EAR_BIT(EAR_ARG_OVER)))
         return FAIL(reader, "adjust needs something to change, such as gain_db=-6");
@@ -192,7 +219,7 @@ ear_line_kind ear_line_parse(const ear_line_reader *reader, char *text, ear_comm
 }
 
 static void print_word(ear_buffer *out, const char *text) {
-    if (text[0] && !strpbrk(text, " \t\"'=#\xC2")) {
+    if (text[0] && !ear_parse_number(text, &(double){0}) && !strpbrk(text, " \t\"'=#\xC2")) {
         ear_put_text(out, "%s", text);
         return;
     }
@@ -213,9 +240,9 @@ static void print_value(ear_buffer *out, const ear_key *key, const ear_command *
     else if (key->type == EAR_KEY_CHOICE)
         print_word(out, key->choices[(size_t)value]);
     else if (key->type == EAR_KEY_FLOAT)
-        print_word(out, ear_format_float((float)value).text);
+        ear_put_text(out, "%s", ear_format_float((float)value).text);
     else
-        print_word(out, ear_format_double(value).text);
+        ear_put_text(out, "%s", ear_format_double(value).text);
 }
 
 void ear_line_print(ear_buffer *out, const ear_command *command) {
@@ -223,18 +250,25 @@ void ear_line_print(ear_buffer *out, const ear_command *command) {
     double seconds = (double)ear_round(ear_frames_to_seconds(command->frame) * 1e6) / 1e6;
     ear_put_text(out, "%-10s %s", ear_format_double(seconds).text, ear_verbs[command->verb].name);
     const char *words[] = {command->subject, command->object};
-    ear_number_text value = ear_format_double(command->value);
-    if (command->verb == EAR_VERB_SET && !command->object)
-        words[1] = value.text;
+
     for (size_t i = 0; i < EAR_COUNT(words) && words[i]; i++) {
         ear_put_u8(out, ' ');
         print_word(out, words[i]);
     }
+    if (ear_verb_sets(command->verb) && !command->object)
+        ear_put_text(out, " %s", ear_format_double(command->value).text);
     for (uint32_t i = 0; i < ear_command_keys.count; i++) {
         if (!(command->given & EAR_BIT(i)))
             continue;
         ear_put_text(out, " %s=", ear_command_keys.keys[i].name);
         print_value(out, &ear_command_keys.keys[i], command);
+    }
+    for (size_t i = 0; i < command->parameter_count; i++) {
+        const ear_parameter_value *value = &command->parameters[i];
+        ear_put_text(out, " " PARAMETER_PREFIX "%s=%s", value->name,
+                     value->text ? "" : ear_format_float(value->number).text);
+        if (value->text)
+            print_word(out, value->text);
     }
     ear_put_u8(out, '\n');
 }

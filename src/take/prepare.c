@@ -6,22 +6,25 @@
 static bool check_line(ear_cast *cast, const ear_command *command, ear_report *report) {
     if (command->verb == EAR_VERB_EXPECT)
         return ear_expect_check(cast, command, report);
+    if (command->verb == EAR_VERB_EXPLAIN)
+        return ear_cast_voice(cast, command->subject, report);
     if (command->verb >= EAR_VERB_ENGINE)
         return true;
     return ear_cast_check(cast, command, report) &&
-           (command->verb != EAR_VERB_PLAY ||
-            ear_engine_preload_from(cast->engine, command->subject, report->origin) == EAR_OK);
+           (!ear_verb_plays(command->verb) ||
+            ear_engine_preload_from(cast->engine, ear_command_sound(command), report->origin) ==
+                EAR_OK);
 }
 
 static bool wait_for_sounds(const ear_take *take, ear_engine *engine) {
     bool all = true;
     for (size_t i = 0; i < take->lines.count; i++) {
         const ear_command *command = &take->lines.items[i].command;
-        if (command->verb != EAR_VERB_PLAY)
+        if (!ear_verb_plays(command->verb))
             continue;
-        while (ear_get_load_state(engine, command->subject) == EAR_LOADING)
+        while (ear_get_load_state(engine, ear_command_sound(command)) == EAR_LOADING)
             ear_sleep(0.002);
-        all &= ear_get_load_state(engine, command->subject) == EAR_LOADED;
+        all &= ear_get_load_state(engine, ear_command_sound(command)) == EAR_LOADED;
     }
     return all;
 }

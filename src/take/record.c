@@ -3,6 +3,7 @@
 #include "base/thread.h"
 #include "dsp/kernels.h"
 #include "engine/internal.h"
+#include "take/cast.h"
 #include "take/line.h"
 
 #include <stdio.h>
@@ -88,26 +89,50 @@ typedef struct printing {
     ear_names voices; // those that the take plays, by their ids as text
 } printing;
 
+typedef struct voice_name {
+    char text[24];
+} voice_name;
+
+// Its name in the take, which is empty if the take does not play it.
+static voice_name name_of(printing *self, ear_voice voice, bool add) {
+    voice_name name;
+    snprintf(name.text, sizeof name.text, "%llx", (unsigned long long)voice);
+    uint32_t number =
+        add ? ear_names_add(&self->voices, name.text) : ear_names_find(&self->voices, name.text);
+    self->text.failed |= add && number == EAR_NO_NAME;
+    snprintf(name.text, sizeof name.text, "v%u", (unsigned)number + 1);
+    return number == EAR_NO_NAME ? (voice_name){""} : name;
+}
+
+static void give(ear_command *command, ear_argument argument, const char *text) {
+    ear_key_set_text(&ear_command_keys.keys[argument], command, text);
+    command->given |= EAR_BIT(argument);
+}
+
 // What would stop the take from running, such as a play of a missing sound, is left as a comment.
 static void print_command(printing *self, ear_command command) {
-    ear_engine *engine = self->recording->engine;
-    char id[24];
-    char name[24] = "earlier";
-    snprintf(id, sizeof id, "%llx", (unsigned long long)command.voice);
-    bool is_play = command.verb == EAR_VERB_PLAY;
-    if (is_play && ear_get_load_state(engine, command.subject) != EAR_LOAD_FAILED)
-        self->text.failed |= ear_names_add(&self->voices, id) == EAR_NO_NAME;
-    uint32_t number = ear_names_find(&self->voices, id);
-    if (number != EAR_NO_NAME)
-        snprintf(name, sizeof name, "v%u", (unsigned)number + 1);
-    else if (command.voice)
+    bool plays = ear_verb_plays(command.verb);
+    voice_name own = name_of(
+        self, command.voice,
+        plays && ear_get_load_state(self->recording->engine, command.subject) != EAR_LOAD_FAILED);
+    voice_name leader = name_of(self, command.leader, false);
+    voice_name replaced = name_of(self, command.replaces, false);
+    if (command.voice && !own.text[0])
         ear_put_text(&self->text, "# ");
-    if (is_play && number != EAR_NO_NAME) {
-        command.as = name;
-        command.given |= EAR_BIT(EAR_ARG_AS);
-    } else if (command.voice && !is_play) {
-        command.subject = name;
+    if (leader.text[0])
+        give(&command, EAR_ARG_SYNC_TO, leader.text);
+    if (plays)
+        give(&command, EAR_ARG_AS, own.text);
+    else if (command.voice && command.verb == EAR_VERB_PARAM)
+        give(&command, EAR_ARG_ON, own.text);
+    else if (command.voice)
+        command.subject = own.text;
+    if (command.verb == EAR_VERB_CROSSFADE) {
+        give(&command, EAR_ARG_TO, command.subject);
+        command.subject = replaced.text[0] ? replaced.text : EAR_NOBODY;
     }
+    if (command.leader && !leader.text[0])
+        give(&command, EAR_ARG_SYNC_TO, EAR_NOBODY);
     command.frame -= self->recording->start;
     ear_line_print(&self->text, &command);
 }

@@ -103,8 +103,21 @@ static ear_activity look_for_silence(take_run *run) {
     return activity;
 }
 
+static void explain(const take_run *run, const ear_take_line *line) {
+    ear_buffer text = {.allocator = run->cast.names.allocator};
+    ear_put_text(&text, "%s s  ",
+                 ear_format_float((float)ear_frames_to_seconds(line->command.frame)).text);
+    ear_engine_explain(run->cast.engine,
+                       ear_cast_voice(&run->cast, line->command.subject, &(ear_report){0}), &text);
+    if (run->listener->explanation && !text.failed)
+        run->listener->explanation((const char *)text.data);
+    ear_buffer_free(&text);
+}
+
 static void run_line_offline(take_run *run, const ear_take_line *line) {
-    if (line->command.verb != EAR_VERB_EXPECT) {
+    if (line->command.verb == EAR_VERB_EXPLAIN) {
+        explain(run, line);
+    } else if (line->command.verb != EAR_VERB_EXPECT) {
         submit(run, line);
     } else if (ear_expect_is_level(&line->command)) {
         ear_level_window window = ear_window_open(&line->command, report_at(run, line).origin);
@@ -137,7 +150,7 @@ static void hear(take_run *run, int64_t first, const float *samples, int64_t fra
 static void refuse_endless(take_run *run, const char *sound) {
     const ear_take_line *last = &run->take->lines.items[run->stop - 1];
     ear_report_error(run->report, EAR_ERROR_FORMAT, EAR_AT_LINE(run->take->path, last->number),
-                     "the take would never end, since '%s' is still looping; stop it, or add a "
+                     "the take would never end, since '%s' goes on for ever; stop it, or add a "
                      "line such as '10 end'",
                      sound);
     run->failed = true;
@@ -182,12 +195,17 @@ ear_take_outcome ear_take_play(const ear_take *take, ear_engine *engine,
                                const ear_take_listener *listener, ear_report *report) {
     take_run run = begin_run(take, engine, listener, report);
     run.start = ear_clock(engine) + PLAY_LEAD_IN;
+    size_t explained = 0; // lines go early, but are explained when their time comes
     while (!run.failed) {
         int64_t now = ear_clock(engine) - run.start;
         for (const ear_take_line *line; (line = line_due(&run, now + PLAY_AHEAD)) != NULL;
              run.next++)
             submit(&run, line);
         ear_engine_commit(engine);
+        for (; explained < run.next && take->lines.items[explained].command.frame <= now;
+             explained++)
+            if (take->lines.items[explained].command.verb == EAR_VERB_EXPLAIN)
+                explain(&run, &take->lines.items[explained]);
         look_for_silence(&run);
         pass_on_events(&run);
         if (run.length != UNKNOWN_LENGTH && now >= run.length)

@@ -15,6 +15,7 @@ typedef struct ear_take_listener {
     bool (*event)(void *user, const ear_event *event); // not quite in time order
     bool (*carry_on)(void *user);
     void *user;
+    void (*explanation)(const char *text); // for each `explain` line; may be null
 } ear_take_listener;
 
 typedef struct ear_take_outcome {

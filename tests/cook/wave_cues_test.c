@@ -1,6 +1,6 @@
 // A file's cue points, in cooked waves and streams.
 #include "assets/opus_decoder.h"
-#include "pack/stream_format.h"
+#include "assets/stream.h"
 #include "record_support.h"
 #include "wave_support.h"
 
@@ -46,17 +46,16 @@ static ear_result read_cues(record_bytes bytes) {
     ear_buffer copy = {0};
     ear_put_bytes(&copy, bytes.data, bytes.size);
     ear_blob *blob = ear_blob_from_buffer(&copy, &(ear_report){0});
-    ear_stream_header header;
-    assert_true(ear_stream_decode_header(&header, bytes.data));
-    assert_int_equal(ear_stream_size(&header), bytes.size);
-    uint8_t *kept;
-    ear_result result = ear_stream_read_cues(NULL, &header, blob, &kept);
-    assert_int_equal(header.wave.cue_bytes, result == EAR_OK ? sizeof expected : 0);
-    if (result == EAR_OK)
-        assert_memory_equal(header.wave.cues, expected, sizeof expected);
-    ear_free(NULL, kept);
+    ear_wave wave;
+    ear_report report = {0};
+    ear_stream_asset *asset = ear_stream_asset_open(NULL, blob, "p", "a", &wave, &report);
+    if (asset) {
+        assert_int_equal(wave.cue_bytes, sizeof expected);
+        assert_memory_equal(wave.cues, expected, sizeof expected);
+    }
+    ear_stream_asset_close(asset);
     ear_blob_close(blob);
-    return result;
+    return report.code;
 }
 
 static void a_stream_has_them_under_a_checksum(void **state) {

@@ -92,10 +92,10 @@ static void release_frees_a_sound_once_its_voices_and_its_namers_are_gone(void *
     assert_int_equal(ear_get_load_state(rig->engine, "big"), EAR_LOADED);
     ear_release(rig->engine, "old");
     rig_run_to(rig, 3000);
-    assert_int_equal(ear_get_load_state(rig->engine, "big"), EAR_UNLOADED);
     assert_above((double)heap.bytes, idle + 1e6);
     ear_stop(rig->engine, voice, 0);
     rig_run_to(rig, 4000);
+    assert_int_equal(ear_get_load_state(rig->engine, "big"), EAR_UNLOADED);
     assert_below((double)heap.bytes, idle + 1e5);
 }
 

@@ -69,7 +69,8 @@ static void a_loop_plays_through_25_seconds_with_no_update(void **state) {
     options.allocator = test_heap_allocator(&heap);
     test_rig *rig = rig_open_with(options);
     ear_mount_pack(rig->engine, ".game.earpack");
-    double idle = (double)(heap.peak_bytes = heap.bytes);
+    double idle = (double)heap.bytes;
+    heap.peak_bytes = (long)idle;
     rig_play(rig, "music", once());
     ear_update(rig->engine, 0);
     test_audio out = audio_silence((size_t)26 * 48000, 2, 48000);

@@ -1,5 +1,6 @@
 #include "support/audio.h"
 
+#include "base/file.h"
 #include "base/random.h"
 
 #include <sndfile.h>
@@ -36,7 +37,8 @@ test_audio audio_noise(size_t frames, int channels, double peak, uint64_t seed) 
 }
 
 void audio_write_as(const char *path, test_audio audio, int sndfile_format) {
-    test_write(path, "");
+    if (ear_file_stat(path).kind == EAR_FILE_ABSENT)
+        test_write(path, ""); // for its folders
     SF_INFO info = {.samplerate = audio.rate, .channels = audio.channels, .format = sndfile_format};
     SNDFILE *file = sf_open(path, SFM_WRITE, &info);
     if (!file)

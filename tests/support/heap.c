@@ -14,7 +14,7 @@ static void *allocate(void *user, size_t bytes, size_t alignment) {
         return NULL;
     *block = (long)bytes;
     heap->blocks++;
-    long in_use = heap->bytes += *block;
+    long in_use = atomic_fetch_add(&heap->bytes, *block) + *block;
     if (in_use > heap->peak_bytes)
         heap->peak_bytes = in_use;
     return (char *)block + HEADER;

@@ -1,0 +1,31 @@
+// Parameters drive curves and choose among a switch's cases. A voice's own value hides the global.
+#ifndef EARSHOT_PARAMETERS_H
+#define EARSHOT_PARAMETERS_H
+
+#include <earshot/core.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// In place of a voice. It is not 0, so that a play that failed does not set a parameter for all.
+enum {
+    EAR_GLOBAL = 2
+};
+
+// A number is clamped to the parameter's range, and reached in its `smooth` time. Where
+// earshot.toml declares any parameter, an undeclared one is refused.
+EAR_API ear_result ear_set_parameter(ear_engine *engine, ear_voice voice, const char *name,
+                                     float value);
+EAR_API ear_result ear_set_parameter_text(ear_engine *engine, ear_voice voice, const char *name,
+                                          const char *text);
+
+// The number that the voice is hearing now.
+EAR_API ear_result ear_get_parameter(ear_engine *engine, ear_voice voice, const char *name,
+                                     float *value);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

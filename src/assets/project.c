@@ -1,0 +1,74 @@
+#include "assets/project.h"
+
+#include "base/names.h"
+#include "pack/impulse_format.h"
+#include "pack/project_format.h"
+
+#include <string.h>
+
+const ear_loaded_impulse *ear_project_impulse(const ear_loaded_project *loaded, const char *file) {
+    for (size_t i = 0; i < loaded->impulses.count; i++)
+        if (strcmp(loaded->impulses.items[i].file, file) == 0)
+            return &loaded->impulses.items[i];
+    return NULL;
+}
+
+static bool load_impulse(const ear_allocator *allocator, ear_source *source,
+                         ear_loaded_project *loaded, const char *file, ear_report *report) {
+    ear_loaded_impulse added = {.file = file};
+    if (!source->ops->find(source, EAR_ASSET_IMPULSE, file, &added.stamp))
+        return EAR_FAIL(report, EAR_ERROR_NOT_FOUND, EAR_IN_FILE(source->path),
+                        "the impulse response '%s' is missing", file);
+    if ((added.blob = source->ops->open(source, EAR_ASSET_IMPULSE, file, &added.stamp, report)) ==
+        NULL)
+        return false;
+    added.stamp ^= ear_hash_text(file);
+    if (!ear_impulse_decode(&added.impulse, added.blob->bytes, (size_t)added.blob->size))
+        ear_report_error(report, EAR_ERROR_FORMAT, EAR_IN_FILE(source->path),
+                         "the impulse response '%s' is damaged", file);
+    else if (EAR_ARRAY_PUSH(allocator, loaded->impulses, added) || EAR_FAIL_MEMORY(report))
+        return true;
+    ear_blob_close(added.blob);
+    return false;
+}
+
+static bool load_impulses(const ear_allocator *allocator, ear_source *source,
+                          ear_loaded_project *loaded, ear_report *report) {
+    const ear_mix_spec *mix = &loaded->project.mix;
+    bool all = true;
+    for (size_t bus = 0; bus < mix->buses.count; bus++) {
+        for (size_t i = 0; i < mix->buses.items[bus].effects.count; i++) {
+            const ear_effect_spec *effect = &mix->buses.items[bus].effects.items[i];
+            if (effect->kind == EAR_EFFECT_CONVOLUTION &&
+                !ear_project_impulse(loaded, effect->file))
+                all &= load_impulse(allocator, source, loaded, effect->file, report);
+        }
+    }
+    return all;
+}
+
+bool ear_load_project(const ear_allocator *allocator, ear_source *source,
+                      ear_loaded_project *loaded, ear_report *report) {
+    uint64_t stamp;
+    if (!source->ops->find(source, EAR_ASSET_PROJECT, "", &stamp))
+        return true;
+    loaded->stamp = stamp;
+    if ((loaded->blob = source->ops->open(source, EAR_ASSET_PROJECT, "", &stamp, report)) == NULL)
+        return false;
+    ear_result result = ear_project_decode(allocator, &loaded->project, loaded->blob->bytes,
+                                           (size_t)loaded->blob->size);
+    if (result == EAR_OK)
+        return load_impulses(allocator, source, loaded, report);
+    ear_loaded_project_free(allocator, loaded);
+    return EAR_FAIL(report, result, EAR_IN_FILE(source->path), "cannot read its project: %s",
+                    ear_result_name(result));
+}
+
+void ear_loaded_project_free(const ear_allocator *allocator, ear_loaded_project *loaded) {
+    for (size_t i = 0; i < loaded->impulses.count; i++)
+        ear_blob_close(loaded->impulses.items[i].blob);
+    ear_free(allocator, loaded->impulses.items);
+    ear_project_free(allocator, &loaded->project);
+    ear_blob_close(loaded->blob);
+    *loaded = (ear_loaded_project){.stamp = loaded->stamp};
+}

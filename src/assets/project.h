@@ -1,0 +1,31 @@
+// A mount's project in memory, with the impulse responses that its mix names.
+#ifndef EAR_ASSETS_PROJECT_H
+#define EAR_ASSETS_PROJECT_H
+
+#include "model/impulse.h"
+#include "model/project.h"
+#include "pack/mount.h"
+
+typedef struct ear_loaded_impulse {
+    const char *file;
+    ear_impulse impulse;
+    ear_blob *blob;
+    uint64_t stamp;
+} ear_loaded_impulse;
+
+// Zeroed, it is that of a mount that has none.
+typedef struct ear_loaded_project {
+    ear_project project;
+    ear_blob *blob;
+    EAR_ARRAY(ear_loaded_impulse) impulses;
+    uint64_t stamp; // of what was last read, whether or not that was sound
+} ear_loaded_project;
+
+// Into a zeroed one. False if any of it failed; where only an impulse did, the rest is there.
+bool ear_load_project(const ear_allocator *allocator, ear_source *source,
+                      ear_loaded_project *loaded, ear_report *report);
+void ear_loaded_project_free(const ear_allocator *allocator, ear_loaded_project *loaded);
+
+const ear_loaded_impulse *ear_project_impulse(const ear_loaded_project *loaded, const char *file);
+
+#endif

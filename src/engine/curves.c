@@ -1,0 +1,77 @@
+// Curves: from parameters to a part's gain, pitch and filters.
+#include "engine/state.h"
+
+#include <string.h>
+
+// While a parameter moves, each block's order aims this far ahead, so that the next overlaps it.
+enum {
+    STEP_FRAMES = 2 * EAR_BLOCK
+};
+
+double ear_curve_input(const ear_engine *engine, const ear_play_record *play, uint32_t node,
+                       const ear_curve *curve, int64_t frame) {
+    for (; strcmp(curve->parameter, "distance") == 0 && node != EAR_NONE;
+         node = play->nodes.items[node].parent)
+        if (play->nodes.items[node].distance > 0)
+            return play->nodes.items[node].distance;
+    return ear_parameter_at(engine, play, curve->parameter, frame).number;
+}
+
+double ear_curve_gain(const ear_curve *curve, double value) {
+    if (curve->target == EAR_CURVE_FADE)
+        return ear_sin_turns(value / 4);
+    return curve->target == EAR_CURVE_GAIN_DB ? ear_db_to_gain(value) : 1;
+}
+
+static void combine(ear_drive *drive, const ear_curve *curve, double value) {
+    drive->gain = (float)EAR_MIN(drive->gain * ear_curve_gain(curve, value), 1e6);
+    if (drive->gain < 1e-10F)
+        drive->gain = 0;
+    if (curve->target == EAR_CURVE_PITCH)
+        drive->pitch = (float)EAR_CLAMP(drive->pitch * value, 1e-3, 1e3);
+    else if (curve->target == EAR_CURVE_LOWPASS)
+        drive->lowpass = EAR_MIN(drive->lowpass, (float)value);
+    else if (curve->target == EAR_CURVE_HIGHPASS)
+        drive->highpass = EAR_MAX(drive->highpass, (float)value);
+}
+
+ear_drive ear_part_drive_at(const ear_engine *engine, ear_part *part, int64_t frame) {
+    const ear_play_record *play = &engine->plays.items[part->play];
+    ear_drive drive = {1, part->pitch * ear_glide_value(&play->pitch, frame), EAR_LOWPASS_OPEN,
+                       EAR_HIGHPASS_OPEN};
+    EAR_EACH_ANCESTOR (node, play, part->node) {
+        const ear_sound *sound = &node->sound->sound;
+        for (size_t i = 0; !node->is_scatter && i < sound->curves.count; i++) {
+            const ear_curve *curve = &sound->curves.items[i];
+            combine(&drive, curve,
+                    ear_curve_at(curve, ear_curve_input(engine, play, part->node, curve, frame)));
+            part->driven = true;
+            part->pitch_driven |= curve->target == EAR_CURVE_PITCH;
+        }
+    }
+    drive.pitch = EAR_CLAMP(drive.pitch, (float)EAR_PITCH_MIN, (float)EAR_PITCH_MAX);
+    return drive;
+}
+
+void ear_part_drive(ear_engine *engine, ear_part *part, ear_timing timing) {
+    ear_drive drive = ear_part_drive_at(engine, part, timing.frame + timing.ramp_frames);
+    if (drive.gain != part->drive.gain)
+        ear_order_part(engine, part, EAR_OP_CURVE_GAIN, drive.gain, timing);
+    if (drive.pitch != part->drive.pitch && part->pitch_driven)
+        ear_order_part(engine, part, EAR_OP_PITCH, drive.pitch, timing);
+    if (drive.lowpass != part->drive.lowpass)
+        ear_order_part(engine, part, EAR_OP_LOWPASS, drive.lowpass, timing);
+    if (drive.highpass != part->drive.highpass)
+        ear_order_part(engine, part, EAR_OP_HIGHPASS, drive.highpass, timing);
+    part->drive = drive;
+}
+
+void ear_play_drive(ear_engine *engine, ear_play_record *play, int64_t frame, int64_t until) {
+    ear_timing timing = ear_timing_of(engine, EAR_MAX(frame, play->last_order), -1);
+    if (until > timing.frame + timing.ramp_frames)
+        timing.ramp_frames = (uint32_t)EAR_MIN(until - timing.frame, STEP_FRAMES);
+    EAR_EACH_PART (part, engine, play) {
+        if (part->driven)
+            ear_part_drive(engine, part, ear_play_in_order(play, timing));
+    }
+}

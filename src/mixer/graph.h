@@ -1,0 +1,51 @@
+// The mix graph as the mixer runs it. The engine builds one aside and swaps it in; what is moving
+// in the old one carries over. After that the engine only reads the fields that are not the
+// mixer's.
+#ifndef EAR_MIXER_GRAPH_H
+#define EAR_MIXER_GRAPH_H
+
+#include "dsp/effect.h"
+#include "dsp/level.h"
+
+// To a parent, or a send. One that has been taken away stays, at no gain, until it has faded.
+typedef struct ear_route {
+    uint8_t target;
+    bool is_send;
+    bool is_wanted; // it has not been taken away
+    float gain;
+    ear_level level; // the mixer's
+} ear_route;
+
+typedef struct ear_graph_effect {
+    ear_effect *effect;
+    ear_effect_spec spec;
+    bool retired;
+} ear_graph_effect;
+
+typedef struct ear_graph_bus {
+    uint8_t id, parent;
+    float gain, lowpass;
+    ear_route *routes;
+    ear_graph_effect *effects;
+    uint32_t route_count, effect_count;
+    float (*samples)[EAR_BLOCK]; // the mixer's room for its lanes
+} ear_graph_bus;
+
+typedef struct ear_graph_duck {
+    uint8_t bus, under;
+    float depth;     // a gain; 1 for one that has been taken away
+    float threshold; // likewise
+    uint32_t attack_frames, release_frames;
+    // The mixer's:
+    double gain;
+    uint32_t pressed_from, pressed_to; // the frames of a block for which `under` was over
+} ear_graph_duck;
+
+typedef struct ear_graph {
+    uint32_t serial;
+    uint32_t bus_count, duck_count;
+    ear_graph_bus *buses; // each before all that it feeds, so master is last
+    ear_graph_duck *ducks;
+} ear_graph;
+
+#endif

@@ -1,0 +1,44 @@
+// Takes a new mix graph into use, at the start of a block.
+#include "mixer/state.h"
+
+static ear_level level_before(const ear_graph_bus *old, const ear_route *route) {
+    for (uint32_t i = 0; old && i < old->route_count; i++)
+        if (old->routes[i].target == route->target && old->routes[i].is_send == route->is_send)
+            return old->routes[i].level;
+    return ear_level_at(0);
+}
+
+static void swap_bus(ear_mixer_bus *bus, ear_graph_bus *node, uint32_t ramp_frames) {
+    bool silent = bus->sounding_from == INT64_MAX;
+    uint32_t frames = silent ? 0 : ramp_frames;
+    // What is unchanged goes on as it was, perhaps in the middle of a snapshot's ramp.
+    if (node->gain != bus->gain.target)
+        ear_level_to(&bus->gain, node->gain, frames);
+    if (!bus->node || node->lowpass != bus->lowpass_hertz)
+        ear_cutoff_to(&bus->lowpass, node->lowpass, frames);
+    bus->lowpass_hertz = node->lowpass;
+    for (uint32_t i = 0; i < node->route_count; i++) {
+        ear_route *route = &node->routes[i];
+        route->level = level_before(bus->node, route);
+        if (route->gain != route->level.target)
+            ear_level_to(&route->level, route->gain, frames);
+    }
+    for (uint32_t i = 0; i < node->effect_count; i++) {
+        if (node->effects[i].retired)
+            ear_effect_retire(node->effects[i].effect);
+        else
+            ear_effect_tune(node->effects[i].effect, &node->effects[i].spec, silent);
+    }
+    bus->node = node;
+    bus->lanes = (ear_lanes){node->samples, 0};
+}
+
+void ear_mixer_swap_graph(ear_mixer *mixer, const ear_mixer_command *command) {
+    ear_graph *graph = command->graph;
+    for (uint32_t i = 0; i < graph->bus_count; i++)
+        swap_bus(&mixer->buses[graph->buses[i].id], &graph->buses[i], command->ramp_frames);
+    ear_ducks_carry_over(graph, mixer->graph);
+    mixer->graph = graph;
+    mixer->report.graph_serial = graph->serial;
+    mixer->pool_changed = true;
+}
