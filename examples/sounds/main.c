@@ -9,19 +9,6 @@
 #include <sndfile.h>
 #include <stdio.h>
 
-static const cli_recipe recipes[] = {
-    {"music/theme.ogg", recipe_theme, 8, 48000, 2, true},
-    {"steps/gravel-1.wav", cli_sketch_footstep, 0.3, 44100, 1, false},
-    {"steps/gravel-2.wav", cli_sketch_footstep, 0.3, 44100, 1, false},
-    {"steps/gravel-3.wav", cli_sketch_footstep, 0.3, 44100, 1, false},
-    {"steps/gravel-4.wav", cli_sketch_footstep, 0.3, 44100, 1, false},
-    {"car/engine.flac", recipe_engine, 2, 48000, 1, true},
-    {"gun/shot-1.flac", recipe_shot, 0.9, 96000, 1, false},
-    {"gun/shot-2.flac", recipe_shot, 0.9, 96000, 1, false},
-    {"ui/click.wav", recipe_click, 0.08, 22050, 1, false},
-    {"ui/pickup.ogg", cli_sketch_chime, 1.2, 44100, 1, false},
-};
-
 static int format_of(const char *path) {
     if (ear_path_ends_with(path, ".ogg"))
         return SF_FORMAT_OGG | SF_FORMAT_VORBIS;
@@ -70,8 +57,10 @@ int main(int argc, char **argv) {
         return CLI_BAD_USAGE;
     }
     ear_report report = cli_report();
-    for (size_t i = 0; i < EAR_COUNT(recipes); i++)
-        if (!make_wave(argv[1], &recipes[i], &report))
-            return CLI_BAD_INPUT;
+    const cli_recipe *lists[] = {effect_recipes, place_recipes, music_recipes, speech_recipes};
+    for (size_t i = 0; i < EAR_COUNT(lists); i++)
+        for (const cli_recipe *recipe = lists[i]; recipe->path; recipe++)
+            if (!make_wave(argv[1], recipe, &report))
+                return CLI_BAD_INPUT;
     return CLI_OK;
 }

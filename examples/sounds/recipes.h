@@ -1,12 +1,14 @@
-// The example project's sounds. To add one, write its function and give it a line in main.c.
+// The example project's sounds. To add one, write its function and give it a line in the list at
+// the foot of the same file.
 #ifndef EXAMPLES_SOUNDS_RECIPES_H
 #define EXAMPLES_SOUNDS_RECIPES_H
 
 #include "cli/sketch.h"
 
-void recipe_theme(cli_sketch *sketch);  // a loop of 8 s
-void recipe_engine(cli_sketch *sketch); // a loop of any whole number of half seconds
-void recipe_shot(cli_sketch *sketch);   // 0.9 s
-void recipe_click(cli_sketch *sketch);  // 0.08 s
+// Each list ends with a null path.
+extern const cli_recipe effect_recipes[];
+extern const cli_recipe place_recipes[];
+extern const cli_recipe music_recipes[];
+extern const cli_recipe speech_recipes[];
 
 #endif

@@ -1,37 +1,227 @@
+// The example project does what the comments in its files say. To hear one thing in the scene, a
+// test turns the other buses down; to measure one thing, it compares with a scene that lacks it.
 #include "support/audio.h"
 
-static void assemble(void) {
-    const char *source = test_source_path("examples/demo");
-    assert_int_equal(test_shell("cp -R '%s' demo && example_sounds demo", source).status, 0);
+#define RATE 48000
+#define FRAME (1.0 / RATE)
+
+// The tests share one folder, since the waves take a second to make and another to cook.
+static int assemble(void **state) {
+    return test_enter(state) || test_shell("cp -R '%s' demo && example_sounds demo && "
+                                           "earshot render demo/demo.take -o scene.wav "
+                                           "--plot scene.png --cues scene.jsonl",
+                                           test_source_path("examples/demo"))
+                                    .status;
 }
 
-static void the_demo_meets_its_expectations(void **state) {
-    (void)state;
-    assemble();
-    test_run run = test_shell("earshot render demo/demo.take -o a.wav --plot a.png --cues a.jsonl");
+static const char *run_cleanly(const char *command) {
+    test_run run = test_shell("%s", command);
     assert_string_equal(run.err, "");
     assert_int_equal(run.status, 0);
-    assert_int_equal(audio_read("a.wav").frames, 20 * 48000);
-    assert_memory_equal(test_read("a.png", NULL), "\x89PNG", 4);
-    assert_contains(test_read("a.jsonl", NULL), "cooldown");
-    assert_contains(test_read("a.jsonl", NULL), "polyphony");
+    return run.out;
 }
 
-static void its_loops_have_no_seam(void **state) {
-    (void)state;
-    assemble();
-    static const char *const loops[] = {"demo/music/theme.ogg", "demo/car/engine.flac"};
-    for (size_t i = 0; i < EAR_COUNT(loops); i++) {
-        test_audio wave = audio_channel(audio_read(loops[i]), 0);
-        assert_int_equal(wave.frames % 48000, 0);
-        assert_near(wave.samples[0], wave.samples[wave.frames - 1], 0.03);
+// The scene with some buses muted, and without the lines that match a pattern.
+static test_audio render_without(const char *buses, const char *lines) {
+    run_cleanly(test_text("(for bus in %s; do echo 0 set bus.$bus.volume 0; done; "
+                          "grep -Ev 'expect|%s' demo/demo.take) > part.take && "
+                          "earshot render part.take --project demo -o part.wav",
+                          buses, lines ? lines : "^#"));
+    return audio_read("part.wav");
+}
+
+// What one bus adds to that. Muting all the others would not do: a muted effect ducks nothing.
+static test_audio share_of(const char *bus, const char *lines) {
+    test_audio all = render_without("", lines);
+    test_audio rest = render_without(bus, lines);
+    for (size_t i = 0; i < 2 * all.frames; i++)
+        all.samples[i] -= rest.samples[i];
+    return all;
+}
+
+static test_audio span(test_audio audio, double from, double to) {
+    return audio_slice(audio, (size_t)lround(from * RATE), (size_t)lround((to - from) * RATE));
+}
+
+static double level_db(test_audio audio, double from, double to) {
+    return to_db(audio_rms(span(audio, from, to)));
+}
+
+static double change_db(test_audio audio, test_audio reference, double from, double to) {
+    return level_db(audio, from, to) - level_db(reference, from, to);
+}
+
+typedef struct cue_times {
+    double at[512];
+    size_t count;
+} cue_times;
+
+// Of the scene's cues of one kind that hold some text.
+static cue_times cues(const char *kind, const char *text) {
+    cue_times found = {0};
+    const char *wanted = test_text("\"cue\": \"%s\"", kind);
+    char *line = test_read("scene.jsonl", NULL);
+    for (char *end; (end = strchr(line, '\n')); line = end + 1) {
+        *end = 0;
+        if (strstr(line, wanted) && strstr(line, text) && found.count < EAR_COUNT(found.at))
+            found.at[found.count++] = strtod(strchr(line, ':') + 1, NULL);
     }
+    return found;
+}
+
+static void assert_cues(const char *kind, const char *text, size_t count, const double *times) {
+    cue_times found = cues(kind, text);
+    assert_int_equal(found.count, count);
+    for (size_t i = 0; i < count; i++)
+        assert_near(found.at[i], times[i], FRAME);
+}
+
+static void it_is_clean_and_passes_from_its_folder_and_its_pack(void **state) {
+    (void)state;
+    run_cleanly("earshot check demo");
+    assert_contains(run_cleanly("earshot test demo"), "11 passed, 0 failed");
+    run_cleanly("earshot cook demo -o demo.earpack");
+    assert_contains(run_cleanly("earshot test demo --pack demo.earpack"), "12 passed, 0 failed");
+    run_cleanly("earshot render demo/demo.take --pack demo.earpack -o packed.wav");
+    assert_true(test_same_files("packed.wav", "scene.wav"));
+}
+
+static void the_scene_has_no_gap_and_stays_under_the_limiter(void **state) {
+    (void)state;
+    test_audio scene = audio_read("scene.wav");
+    assert_int_equal(scene.frames, 48 * RATE);
+    assert_between(to_db(audio_peak(scene)), -9, -1.1);
+    for (int second = 1; second < 45; second++)
+        assert_between(level_db(scene, second, second + 1), -40, -15);
+    assert_memory_equal(test_read("scene.png", NULL), "\x89PNG", 4);
+}
+
+static void the_gun_fires_ten_rounds_a_second_and_then_its_tail(void **state) {
+    (void)state;
+    cue_times cracks = cues("play", "gun/crack-");
+    cue_times bolts = cues("play", "gun/bolt");
+    assert_int_equal(cracks.count, 10 + 5 + 2);
+    assert_int_equal(bolts.count, cracks.count);
+    for (size_t i = 0; i < 10; i++) {
+        assert_near(cracks.at[i], 15 + 0.1 * (double)i, FRAME);
+        assert_near(bolts.at[i] - cracks.at[i], 0.045, FRAME);
+    }
+    assert_cues("play", "gun/tail", 2, (double[]){15.95, 17.65});
+}
+
+static void the_steps_follow_the_surface(void **state) {
+    (void)state;
+    assert_cues("play", "steps/gravel-", 3, (double[]){2, 2.5, 3});
+    assert_cues("play", "steps/wood-", 3, (double[]){3.5, 4, 4.5});
+}
+
+static void birds_sing_at_intervals_except_in_the_menu(void **state) {
+    (void)state;
+    cue_times birds = cues("play", "ambience/bird-");
+    assert_above((double)birds.count, 16);
+    for (size_t i = 1; i < birds.count; i++) {
+        double paused = birds.at[i - 1] < 32 && birds.at[i] > 32 ? 3 : 0;
+        assert_between(birds.at[i] - birds.at[i - 1] - paused, paused > 0 ? 0.4 : 0.8, 2.5);
+    }
+}
+
+static void lines_wait_their_turn_and_follow_the_locale(void **state) {
+    (void)state;
+    assert_cues("play", "vo/en/hello", 1, (double[]){6.5});
+    assert_cues("play", "vo/de/hello", 1, (double[]){38});
+    assert_cues("marker", "hello_2", 2, (double[]){7.5, 39});
+    cue_times second = cues("play", "vo/en/hurry");
+    assert_int_equal(second.count, 1);
+    assert_between(second.at[0], 6.5 + 2.5, 6.5 + 2.55);
+    assert_cues("marker", "hurry_2", 1, (double[]){second.at[0] + 1.2});
+}
+
+static void the_music_changes_on_the_bar(void **state) {
+    (void)state;
+    assert_cues("play", "music/stems/pad", 3, (double[]){5, 13, 29});
+    assert_cues("play", "music/stems/melody", 3, (double[]){5, 13, 29});
+    assert_cues("play", "music/stems/drums", 1, (double[]){13});
+    assert_cues("play", "music/ending", 1, (double[]){43 - 0.5});
+    cue_times bars = cues("bar", "music/");
+    assert_above((double)bars.count, 22);
+    for (size_t i = 0; i < bars.count; i++)
+        assert_near(remainder(bars.at[i] - 1, 2), 0, FRAME);
+}
+
+static void the_music_drops_by_half_under_effects_alone(void **state) {
+    (void)state;
+    test_audio ducked = share_of("music", NULL);
+    test_audio plain = render_without("world ui", "gun|car|steps");
+    assert_near(change_db(ducked, plain, 7, 15), 0, 0.01); // speech, birds and the pickup
+    assert_near(change_db(ducked, plain, 15.06, 16), -6, 0.1);
+    assert_near(change_db(ducked, plain, 20, 27), -6, 0.1);
+    assert_near(change_db(ducked, plain, 39, 45), 0, 0.01);
+}
+
+static void the_menu_lies_on_top_of_the_water(void **state) {
+    (void)state;
+    test_audio both = render_without("world ui", NULL);
+    test_audio water = render_without("world ui", "snapshot menu");
+    test_audio neither = render_without("world ui", "snapshot");
+    // The pad's A is far below both low-passes, and the melody's overtones far above them.
+    double dry = audio_fit_tone(span(neither, 32, 33), 220 * 0.997).amplitude;
+    assert_near(to_db(audio_fit_tone(span(water, 32, 33), 220 * 0.997).amplitude / dry), -3, 0.2);
+    assert_near(to_db(audio_fit_tone(span(both, 32, 33), 220 * 0.997).amplitude / dry), -9, 0.2);
+    assert_below(to_db(audio_roughness(span(both, 32, 34)) / audio_roughness(span(water, 32, 34))),
+                 -12);
+    // It takes 0.4 s to leave, and leaves the water as it was.
+    assert_between(change_db(both, water, 34.18, 34.22), -5, -2);
+    assert_near(change_db(both, water, 34.42, 36.5), 0, 0.01);
+    assert_near(change_db(both, neither, 37, 45), 0, 0.01);
+}
+
+static void the_menu_holds_the_world_but_not_its_blips(void **state) {
+    (void)state;
+    test_audio rest = render_without("music", NULL);
+    assert_below(level_db(rest, 32, 32.5), -65);
+    assert_above(level_db(rest, 32.5, 32.55), -30);
+    assert_above(level_db(rest, 34.5, 36), -45);
+}
+
+// A four-cylinder engine fires twice a turn.
+static void the_engine_follows_the_rpm_at_a_steady_level(void **state) {
+    (void)state;
+    static const int speeds[] = {1200, 2000, 3000, 4500, 6000};
+    double levels[EAR_COUNT(speeds)];
+    for (size_t i = 0; i < EAR_COUNT(speeds); i++) {
+        test_write("rpm.take", test_text("0 play car/engine param.rpm=%d\n2 end\n", speeds[i]));
+        run_cleanly("earshot render rpm.take --project demo -o rpm.wav");
+        test_audio engine = span(audio_read("rpm.wav"), 0.5, 2);
+        double note = audio_fit_tone(engine, 2 * speeds[i] / 30.0).amplitude;
+        assert_below(audio_fit_tone(engine, 2.1 * speeds[i] / 30.0).amplitude, note / 10);
+        // Less the gain curve. Two loops in tune are partly in phase, so a fade is not quite level.
+        levels[i] = to_db(audio_rms(engine)) - 6 * (speeds[i] - 900) / 6100.0;
+        assert_near(levels[i], levels[0], 3);
+    }
+}
+
+static void the_tunnel_sounds_only_while_the_car_is_in_it(void **state) {
+    (void)state;
+    test_audio tunnel = share_of("tunnel", NULL);
+    assert_below(level_db(tunnel, 0, 23), -120);
+    assert_between(change_db(tunnel, audio_read("scene.wav"), 23.5, 25.5), -12, -3);
+    assert_below(level_db(tunnel, 27.1, 48), -120);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(the_demo_meets_its_expectations),
-        TEST(its_loops_have_no_seam),
+        cmocka_unit_test(it_is_clean_and_passes_from_its_folder_and_its_pack),
+        cmocka_unit_test(the_scene_has_no_gap_and_stays_under_the_limiter),
+        cmocka_unit_test(the_gun_fires_ten_rounds_a_second_and_then_its_tail),
+        cmocka_unit_test(the_steps_follow_the_surface),
+        cmocka_unit_test(birds_sing_at_intervals_except_in_the_menu),
+        cmocka_unit_test(lines_wait_their_turn_and_follow_the_locale),
+        cmocka_unit_test(the_music_changes_on_the_bar),
+        cmocka_unit_test(the_music_drops_by_half_under_effects_alone),
+        cmocka_unit_test(the_menu_lies_on_top_of_the_water),
+        cmocka_unit_test(the_menu_holds_the_world_but_not_its_blips),
+        cmocka_unit_test(the_engine_follows_the_rpm_at_a_steady_level),
+        cmocka_unit_test(the_tunnel_sounds_only_while_the_car_is_in_it),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, assemble, test_leave);
 }
