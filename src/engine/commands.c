@@ -54,6 +54,27 @@ static void observe(ear_engine *engine, const ear_command *command) {
     engine->observer.command(engine->observer.user, &seen);
 }
 
+// The parameters and snapshots in force, as the commands that would bring them about at once.
+static void observe_mix(ear_engine *engine) {
+    ear_command command = {.verb = EAR_VERB_PARAM,
+                           .given = EAR_BIT(EAR_ARG_OVER),
+                           .frame = ear_mixer_clock(engine->mixer)};
+    for (size_t i = 0; i < engine->parameter_names.texts.count; i++) {
+        command.subject = engine->parameter_names.texts.items[i];
+        command.object = engine->parameters.items[i].text;
+        command.value = engine->parameters.items[i].number.to;
+        engine->observer.command(engine->observer.user, &command);
+    }
+    command = (ear_command){.verb = EAR_VERB_SNAPSHOT,
+                            .given = command.given | EAR_BIT(EAR_ARG_WEIGHT),
+                            .frame = command.frame};
+    for (size_t i = 0; i < engine->mix.snapshots.count; i++) {
+        command.subject = engine->mix.snapshots.items[i].name;
+        command.weight = engine->mix.snapshots.items[i].weight;
+        engine->observer.command(engine->observer.user, &command);
+    }
+}
+
 bool ear_engine_observe(ear_engine *engine, ear_observer observer) {
     ear_lock(engine->mutex);
     bool free = !observer.command || !engine->observer.command;
@@ -61,6 +82,7 @@ bool ear_engine_observe(ear_engine *engine, ear_observer observer) {
         engine->observer = observer;
     if (free && observer.command) {
         ear_settings_visit(engine, observer.command, observer.user);
+        observe_mix(engine);
         if (engine->parts_started > 0)
             ear_observe_other(engine, "sounds were played before it began");
     }
@@ -83,6 +105,10 @@ void ear_commands_run_follow_ups(ear_engine *engine) {
 }
 
 static void carry_out(ear_engine *engine, const ear_command *command) {
+    ear_play_record *play =
+        ear_verb_plays(command->verb) ? ear_play_find(engine, command->voice) : NULL;
+    if (play)
+        ear_play_forget_queued(engine, play, command->frame);
     if (engine->observer.command)
         observe(engine, command);
     if (command->verb == EAR_VERB_SET) {
@@ -95,10 +121,8 @@ static void carry_out(ear_engine *engine, const ear_command *command) {
         ear_snapshot_apply(engine, command);
     } else if (!ear_verb_plays(command->verb)) {
         ear_steer(engine, command);
-    } else {
-        ear_play_record *play = ear_play_find(engine, command->voice);
-        if (play)
-            ear_play_begin(engine, play, command->frame);
+    } else if (play) {
+        ear_play_begin(engine, play, command->frame);
     }
     ear_commands_run_follow_ups(engine);
 }

@@ -94,6 +94,17 @@ static void explain_effects(account *self, uint32_t bus) {
     }
 }
 
+static void explain_ducks(account *self, uint32_t bus, double gain) {
+    const ear_mix_spec *mix = &self->engine->store.project.project.mix;
+    const char *name = self->engine->mix.buses[bus].name;
+    char others[EAR_NAME_MAX] = "";
+    for (size_t i = 0; i < mix->ducks.count; i++)
+        if (strcmp(mix->ducks.items[i].bus, name) == 0)
+            snprintf(others + strlen(others), sizeof others - strlen(others), "%s%s",
+                     others[0] ? " or " : " under ", mix->ducks.items[i].under);
+    PUT_GAIN(self, false, gain, "bus %s: duck%s", name, others);
+}
+
 static void explain_bus(account *self, uint32_t bus) {
     const ear_mix *mix = &self->engine->mix;
     const ear_bus_record *record = &mix->buses[bus];
@@ -115,7 +126,7 @@ static void explain_bus(account *self, uint32_t bus) {
     PUT_GAIN(self, true, own > 0 ? own : gain, "bus %s", record->name);
     if (own > 0 && gain != (float)own)
         PUT_GAIN(self, true, gain / own, "bus %s: snapshot %s", record->name, snapshot);
-    PUT_GAIN(self, false, is_known ? status->buses[bus].duck : 1, "bus %s: duck", record->name);
+    explain_ducks(self, bus, is_known ? status->buses[bus].duck : 1);
     PUT_GAIN(self, false, record->volume, "bus %s: volume", record->name);
     for (size_t i = 0; record->spec && i < record->spec->sends.count; i++) {
         const ear_send_spec *send = &record->spec->sends.items[i];

@@ -42,8 +42,8 @@ typedef struct ear_observer {
     void *user;
 } ear_observer;
 
-// There is one at a time: false if there is another. It first sees a `set` for each setting that is
-// not at its default. One with no functions ends the observing.
+// There is one at a time: false if there is another. It first sees the settings, parameters and
+// snapshots that are in force. One with no functions ends the observing.
 bool ear_engine_observe(ear_engine *engine, ear_observer observer);
 
 // Calls `visit` with a `set` for each setting that is not at its default, under the engine's lock.

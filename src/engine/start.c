@@ -137,17 +137,28 @@ static verdict try_load_and_start(ear_engine *engine, ear_play_record *play, int
 }
 
 // A crossfade from one that has not begun takes its place, against the voice that is being heard.
-static void supersede(ear_engine *engine, ear_play_record *play, int64_t frame) {
+static void supersede(ear_engine *engine, ear_play_record *play, ear_play_phase up_to,
+                      int64_t frame) {
     ear_play_record *old = ear_play_find(engine, play->wish.replaces);
-    if (!old || old->phase == EAR_PLAY_ACTIVE)
+    if (!old || old->phase > up_to)
         return;
     play->wish.replaces = old->wish.replaces;
     ear_play_finish(engine, old, frame, "stopped");
 }
 
+void ear_play_forget_queued(ear_engine *engine, ear_play_record *play, int64_t frame) {
+    const ear_play_record *leader = ear_play_find(engine, play->wish.leader);
+    if (leader && leader->phase == EAR_PLAY_QUEUED)
+        play->wish.leader = EAR_ANY_VOICE;
+    for (ear_voice before = 0; before != play->wish.replaces;) {
+        before = play->wish.replaces;
+        supersede(engine, play, EAR_PLAY_QUEUED, frame);
+    }
+}
+
 void ear_play_begin(ear_engine *engine, ear_play_record *play, int64_t frame) {
     ear_play_enter(engine, play);
-    supersede(engine, play, frame);
+    supersede(engine, play, EAR_PLAY_WAITING, frame);
     verdict result = try_load_and_start(engine, play, frame);
     play->waiting_for = result.waiting_for;
     play->wish.frame = frame;

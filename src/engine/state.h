@@ -181,6 +181,8 @@ static inline const ear_node *ear_node_at(const ear_play_record *play, uint32_t 
 
 // start.c
 extern const char ear_waiting_for_beat[];
+// A voice whose own frame has not come can neither be kept time with nor faded from.
+void ear_play_forget_queued(ear_engine *engine, ear_play_record *play, int64_t frame);
 void ear_play_begin(ear_engine *engine, ear_play_record *play, int64_t frame);
 void ear_plays_retry_waiting(ear_engine *engine, int64_t now);
 void ear_play_give_way(ear_engine *engine, ear_play_record *play, int64_t frame,

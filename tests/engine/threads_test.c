@@ -46,10 +46,12 @@ static test_rig *rig_with_workers(ear_output_mode output) {
     return rig;
 }
 
+// Of the voices that the games played, and not their tails.
 static size_t count_last_events(ear_engine *engine) {
     size_t count = 0;
     for (ear_event event; ear_poll_event(engine, &event, sizeof event);)
-        count += event.kind == EAR_EVENT_ENDED || event.kind == EAR_EVENT_SUPPRESSED;
+        count += (event.kind == EAR_EVENT_ENDED || event.kind == EAR_EVENT_SUPPRESSED) &&
+                 strcmp(event.sound, "tail") != 0;
     return count;
 }
 

@@ -5,11 +5,32 @@ void bustle_write_project(void) {
     audio_write("hit-2.wav", audio_noise(700, 2, 0.3, 2));
     audio_write("hit-3.wav", audio_noise(1500, 6, 0.2, 3));
     audio_write("hum.wav", audio_sine(4410, 200, 0.3, 44100));
+    audio_write("tail.wav", audio_noise(900, 1, 0.3, 5));
     audio_write("tick.wav", audio_noise(3, 1, 0.3, 4));
     test_write("hit.sound.toml", "waves = ['hit-*.wav']\ngain_db = [-6, 0]\npitch = [0.5, 2]\n"
                                  "polyphony = 5\ncooldown = 0.002\n");
     test_write("flow.sound.toml",
                "waves = ['hum.wav', 'hit-1.wav']\nstream = true\npolyphony = 3\n");
+    test_write("tree.sound.toml",
+               "layers = ['hit', { sound = 'hum', delay = 0.02 }, 'either']\non_stop = "
+               "'tail'\npolyphony = 2\nmarkers = { m = 0.01 }\n"
+               "curves = [{ parameter = 'x', target = 'pitch', points = [[0, 0.5], [1, 2]] }, { "
+               "parameter = 'x', target = 'lowpass', points = [[0, 500], [1, 20000]] }]\n");
+    test_write("either.sound.toml",
+               "switch = { parameter = 'x', ranges = [[0, 0.4, 'tick'], [0.6, 1, 'rain']] }\n");
+    test_write("rain.sound.toml", "waves = ['hit-2.wav']\nscatter = { interval = [0.01, 0.05], "
+                                  "distance = [1, 9] }\npolyphony = 2\nbus = 'queue'\n");
+    test_write("song.sound.toml", "layers = ['hit-1', 'flow']\ntempo = 997\nentry = 0.004\nexit = "
+                                  "0.05\nnext = 'song'\npolyphony = 2\n");
+    test_write("earshot.toml", "[parameters.x]\nrange = [0, 1]\nsmooth = 0.03\n");
+    test_write("mix.toml",
+               "[buses.sfx]\nsends_db = { hall = -9 }\n[buses.ui]\nmax_voices = "
+               "3\n[buses.queue]\nmax_voices = 2\nwhen_full = 'queue'\n"
+               "[buses.hall]\neffects = [{ kind = 'eq', gain_db = 3 }, { kind = 'delay', time = "
+               "0.01, wet = 0.5 }, { kind = 'reverb', decay = 0.3 }, { kind = 'convolution', file "
+               "= 'tick.wav' }, { kind = 'compressor' }]\n"
+               "[[ducks]]\nbus = 'music'\nunder = 'sfx'\n[snapshots.far]\nramp = 0.05\nbuses.sfx = "
+               "{ gain_db = -9, lowpass = 900, sends_db = { hall = 0 } }\n");
     test_write("hum.sound.toml", "loop = true\nbus = 'music'\npolyphony = 3\nfade_out = 0.05\n");
 }
 
@@ -22,12 +43,13 @@ static uint32_t below(test_bustle *bustle, size_t limit) {
 }
 
 static const char *any_bus(test_bustle *bustle) {
-    static const char *const buses[] = {"master", "sfx", "ui", "music"};
+    static const char *const buses[] = {"master", "sfx", "ui", "music", "queue"};
     return buses[below(bustle, EAR_COUNT(buses))];
 }
 
 static ear_voice play(test_bustle *bustle) {
-    static const char *const sounds[] = {"hit", "hit", "hum", "tick", "hit-2", "flow", "pcm"};
+    static const char *const sounds[] = {"hit",  "hit",  "hum",  "tick", "hit-2",
+                                         "flow", "tree", "rain", "song", "pcm"};
     ear_play_options options = once();
     options.gain_db = between(bustle, -20, 6);
     options.pitch = below(bustle, 2) ? 1 : between(bustle, 0.125, 8);
@@ -36,7 +58,17 @@ static ear_voice play(test_bustle *bustle) {
     options.priority = (int32_t)below(bustle, 3) - 1;
     options.offset_seconds = below(bustle, 4) ? 0 : between(bustle, 0, 0.08);
     options.start_frame = below(bustle, 4) ? 0 : ear_clock(bustle->engine) + below(bustle, 9000);
+    options.sync = below(bustle, 4) ? EAR_SYNC_NONE : (ear_sync)below(bustle, 4);
+    options.sync_to = below(bustle, 2) ? 0 : bustle->voices[0];
+    ear_parameter own = {"x", NULL, between(bustle, 0, 1)};
+    options.parameters = &own;
+    options.parameter_count = below(bustle, 2);
     bustle->plays++;
+    if (below(bustle, 8) == 0)
+        return ear_crossfade(bustle->engine,
+                             bustle->voices[below(bustle, EAR_COUNT(bustle->voices))],
+                             sounds[below(bustle, EAR_COUNT(sounds) - 1)],
+                             below(bustle, 2) ? EAR_DEFAULT_RAMP : 0.02F, &options);
     if (bustle->supplies_pcm && below(bustle, 8) == 0)
         return ear_play_pushed(bustle->engine, NULL, &options);
     return ear_play(bustle->engine,
@@ -70,7 +102,15 @@ void bustle_step(test_bustle *bustle) {
     ear_engine *engine = bustle->engine;
     ear_voice *voice = &bustle->voices[below(bustle, EAR_COUNT(bustle->voices))];
     float seconds = below(bustle, 2) ? EAR_DEFAULT_RAMP : between(bustle, 0, 0.1);
-    switch (below(bustle, 16)) {
+    switch (below(bustle, 18)) {
+    case 11:
+        ear_set_parameter(engine, below(bustle, 2) ? EAR_GLOBAL : *voice, "x",
+                          between(bustle, 0, 1));
+        break;
+    case 12:
+        ear_set_snapshot(engine, "far", (float)below(bustle, 3) / 2);
+        ear_explain(engine, *voice, NULL, 0);
+        break;
     case 0:
         ear_stop_at(engine, *voice, ear_clock(engine) + below(bustle, 3000), seconds);
         break;

@@ -19,6 +19,8 @@ static void a_recording_renders_the_bytes_of_its_program_from_folder_and_pack(vo
     for (uint64_t seed = UINT64_MAX - 4; seed > 0; seed++) {
         test_rig *rig = rig_with_seed(seed);
         ear_set_bus_volume(rig->engine, "music", 0.7F);
+        ear_set_parameter(rig->engine, EAR_GLOBAL, "x", 0.8F);
+        ear_update(rig->engine, 0);
         ear_recording *recording = ear_begin_recording(rig->engine);
         test_bustle bustle = {rig->engine, {seed}, false, {0}, 0};
         for (int call = 0; call < 1500; call++) {
@@ -57,7 +59,7 @@ static void what_a_take_cannot_say_draws_one_warning_and_the_rest_still_renders(
     assert_int_equal(rig->log.warnings, 2);
     assert_contains(rig->log.text, "the recording leaves out that the game's own PCM was played");
     assert_contains(rig->log.text, "something was mounted");
-    assert_int_equal(audio_end(render_take(test_read("game.take", NULL), "")), 3);
+    assert_above(audio_peak(render_take(test_read("game.take", NULL), "")), 0.05);
 }
 
 static double setting(test_rig *rig, const char *key) {
