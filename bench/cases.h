@@ -15,6 +15,9 @@ bool bench_effects(const bench_options *options);
 // memory_cases.c
 bool bench_memory(const bench_options *options);
 
+// bus_cases.c
+bool bench_buses(const bench_options *options);
+
 // cook_cases.c
 bool bench_cook(const bench_options *options);
 

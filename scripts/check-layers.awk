@@ -7,7 +7,8 @@ BEGIN {
              "mixer acoustics output," \
              "assets," \
              "spatial synth pack," \
-             "dsp model," \
+             "dsp," \
+             "model," \
              "base," \
              "earshot"
     for (line = split(layers, lines, ","); line > 0; line--)

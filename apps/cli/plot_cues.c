@@ -23,11 +23,16 @@ static const struct mark {
     [EAR_EVENT_SUPPRESSED] = {"suppressed", 0xFFC845, 12, 4},
     [EAR_EVENT_STOLEN] = {"stolen", 0xFF5C7A, 16, 4},
     [EAR_EVENT_ENDED] = {"ended", 0xB4BECE, 20, 4},
-    {"other", 0xB78CFF, 4, 4},
+    [EAR_EVENT_MARKER] = {"marker", 0xB78CFF, 8, 8},
+    [EAR_EVENT_BEAT] = {"beat", 0x4F86B8, 0, 3},
+    [EAR_EVENT_BAR] = {"bar", 0x8FD0FF, 0, 7},
+    {"other", 0xFFFFFF, 4, 4},
 };
 
 typedef struct lane_counts {
     uint32_t cues[EAR_COUNT(marks)][CLI_PLOT_COLUMNS];
+    uint32_t begun[CLI_PLOT_COLUMNS], over[CLI_PLOT_COLUMNS]; // voices, which may play many waves
+    size_t voices;
 } lane_counts;
 
 static size_t mark_of(const ear_event *cue) {
@@ -62,24 +67,46 @@ int cli_cue_lanes_height(const cli_cue_lanes *lanes) {
     return lanes->count > 0 ? lanes->count * LANE_PITCH + LEGEND_HEIGHT : 0;
 }
 
+// The voices that are in a lane. A voice leaves it when it ends, or goes on to another segment.
+typedef EAR_ARRAY(ear_voice) voice_list;
+
+static void follow_voice(lane_counts *counts, voice_list *present, const ear_event *cue,
+                         bool is_here, int column) {
+    size_t at = present->count;
+    while (at > 0 && present->items[at - 1] != cue->voice)
+        at--;
+    bool stays = is_here && cue->kind == EAR_EVENT_PLAY;
+    if (at == 0 && stays && EAR_ARRAY_PUSH(NULL, *present, cue->voice)) {
+        counts->begun[column]++;
+        counts->voices++;
+    } else if (at > 0 && !stays) {
+        counts->over[column]++;
+        present->items[at - 1] = present->items[--present->count];
+    }
+}
+
 static void count_lane(lane_counts *counts, const cli_cue_lanes *lanes, int lane, uint64_t frames) {
+    voice_list present = {0};
     for (size_t i = 0; i < lanes->cue_count; i++) {
         const ear_event *cue = &lanes->cues[i];
         int own = find_lane(lanes, cue);
-        if (EAR_MIN(own, lanes->count - 1) != lane)
-            continue;
-        double column = (double)cue->frame * CLI_PLOT_COLUMNS / (double)EAR_MAX(frames, 1);
-        counts->cues[mark_of(cue)][(int)EAR_CLAMP(column, 0, CLI_PLOT_COLUMNS - 1)]++;
+        bool is_here = EAR_MIN(own, lanes->count - 1) == lane;
+        double place = (double)cue->frame * CLI_PLOT_COLUMNS / (double)EAR_MAX(frames, 1);
+        int column = (int)EAR_CLAMP(place, 0, CLI_PLOT_COLUMNS - 1);
+        counts->cues[mark_of(cue)][column] += is_here;
+        if (cue->kind == EAR_EVENT_PLAY || cue->kind == EAR_EVENT_ENDED)
+            follow_voice(counts, &present, cue, is_here, column);
     }
+    ear_free(NULL, present.items);
 }
 
 static void draw_sounding(cli_canvas *canvas, int top, const lane_counts *counts) {
     int64_t voices = 0;
     for (int column = 0; column < CLI_PLOT_COLUMNS; column++) {
-        voices += counts->cues[EAR_EVENT_PLAY][column];
+        voices += counts->begun[column];
         cli_canvas_fill(canvas, (cli_box){CLI_PLOT_LEFT + column, top, 1, LANE_HEIGHT},
                         voices > 0 ? SOUNDING_COLOUR : CLI_PLOT_PANEL, 1);
-        voices = EAR_MAX(voices - counts->cues[EAR_EVENT_ENDED][column], 0);
+        voices = EAR_MAX(voices - counts->over[column], 0);
     }
 }
 
@@ -122,10 +149,10 @@ void cli_plot_cues(cli_canvas *canvas, int top, const cli_cue_lanes *lanes, uint
         lane_counts counts = {0};
         count_lane(&counts, lanes, lane, frames);
         draw_sounding(canvas, top, &counts);
-        size_t plays_before = totals[EAR_EVENT_PLAY];
+
         for (size_t kind = 0; kind < EAR_COUNT(marks); kind++)
             totals[kind] += draw_marks(canvas, top, &marks[kind], counts.cues[kind]);
-        size_t plays = totals[EAR_EVENT_PLAY] - plays_before;
+        size_t plays = counts.voices;
         bool shared = lanes->overflowed && lane == lanes->count - 1;
         int middle = top + LANE_HEIGHT / 2;
         cli_canvas_text(canvas, CLI_PLOT_LEFT - 6, middle, name, "%s",

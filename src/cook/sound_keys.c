@@ -92,7 +92,7 @@ static bool read_curve(const ear_sound_draft *draft, const ear_toml *table, ear_
            read_points(draft, points, curve) && good;
 }
 
-static bool read_curves(ear_sound_draft *draft, const ear_toml *list) {
+bool ear_read_curves(ear_sound_draft *draft, const ear_toml *list, uint32_t layer) {
     ear_sound *sound = &draft->sound;
     size_t count;
     const ear_toml *tables = ear_field_items(list, &count);
@@ -101,7 +101,7 @@ static bool read_curves(ear_sound_draft *draft, const ear_toml *list) {
         if (sound->curves.count == EAR_SOUND_CURVES_MAX)
             return EAR_FAIL_AT(draft->report, &tables[i], "a sound may have at most %d curves",
                                EAR_SOUND_CURVES_MAX);
-        if (!EAR_ARRAY_PUSH(draft->strings.allocator, sound->curves, (ear_curve){0}))
+        if (!EAR_ARRAY_PUSH(draft->strings.allocator, sound->curves, (ear_curve){.layer = layer}))
             return EAR_FAIL_MEMORY(draft->report);
         good &= read_curve(draft, &tables[i], &sound->curves.items[sound->curves.count - 1]);
     }
@@ -128,5 +128,5 @@ bool ear_read_sound_keys(ear_sound_draft *draft, const ear_toml *table, bool is_
     good &= ear_read_sequel(draft, ear_field(table, "next"), EAR_LINK_NEXT, is_document);
     good &= !scatter || read_scatter(draft, scatter);
     good &= !markers || read_markers(draft, markers);
-    return read_curves(draft, ear_field(table, "curves")) && good;
+    return ear_read_curves(draft, ear_field(table, "curves"), 0) && good;
 }

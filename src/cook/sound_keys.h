@@ -11,4 +11,7 @@ bool ear_read_sound_keys(ear_sound_draft *draft, const ear_toml *table, bool is_
 // Whether its exit, if it has one, is after its entry; if not, it says so at the node.
 bool ear_check_exit(const ear_sound *sound, const ear_toml *node, ear_report *report);
 
+// `list` may be null. They drive that layer alone, counting from 1, or with 0 the whole sound.
+bool ear_read_curves(ear_sound_draft *draft, const ear_toml *list, uint32_t layer);
+
 #endif

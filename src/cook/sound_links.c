@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "cook/fields.h"
 #include "cook/parameter_list.h"
+#include "cook/sound_keys.h"
 
 // The new link to the sound that the node names, good until the next is added; or null.
 static ear_sound_link *add_link(ear_sound_draft *draft, const ear_toml *node, ear_link_role role) {
@@ -33,7 +34,7 @@ bool ear_read_sequel(ear_sound_draft *draft, const ear_toml *node, ear_link_role
 }
 
 static bool read_layer(ear_sound_draft *draft, const ear_toml *node) {
-    static const char *const others[] = {"sound", NULL};
+    static const char *const others[] = {"sound", "curves", NULL};
     if (node->type == EAR_TOML_TEXT)
         return add_link(draft, node, EAR_LINK_LAYER) != NULL;
     if (node->type != EAR_TOML_TABLE)
@@ -55,7 +56,8 @@ bool ear_read_layers(ear_sound_draft *draft, const ear_toml *list) {
         return EAR_FAIL_AT(draft->report, list, "'layers' is empty");
     bool good = count < 2 || ear_field_fits(list, EAR_SOUND_LAYERS_MAX, "layers", draft->report);
     for (size_t i = 0; i < count; i++)
-        good &= read_layer(draft, &items[i]);
+        good &= read_layer(draft, &items[i]) &&
+                ear_read_curves(draft, ear_field(&items[i], "curves"), (uint32_t)i + 1);
     return good;
 }
 

@@ -127,9 +127,7 @@ static void forget(convolution *self) {
     self->silent_frames[0] = self->silent_frames[1] = self->history_frames;
 }
 
-static bool open_convolution(ear_effect *effect, const ear_effect_spec *spec,
-                             const ear_effect_setup *setup) {
-    (void)spec;
+static bool open_response(ear_effect *effect, const ear_effect_setup *setup) {
     static const float nothing = 0;
     static const ear_impulse silence = {1, 1, &nothing};
     convolution *self = (convolution *)effect;
@@ -155,6 +153,27 @@ static bool open_convolution(ear_effect *effect, const ear_effect_spec *spec,
     measure_reach(self, impulse);
     forget(self);
     return true;
+}
+
+static bool open_convolution(ear_effect *effect, const ear_effect_spec *spec,
+                             const ear_effect_setup *setup) {
+    if (!setup->impulse || spec->gain_db == 0)
+        return open_response(effect, setup);
+    ear_impulse trimmed = *setup->impulse;
+    size_t count = (size_t)trimmed.frames * trimmed.channels;
+    float *samples = ear_alloc(setup->allocator, count, sizeof *samples);
+    if (!samples)
+        return false;
+    memcpy(samples, trimmed.samples, count * sizeof *samples);
+    float gain = (float)ear_db_to_gain(spec->gain_db);
+    for (size_t i = 0; i < count; i++)
+        samples[i] *= gain;
+    trimmed.samples = samples;
+    ear_effect_setup own = *setup;
+    own.impulse = &trimmed;
+    bool opened = open_response(effect, &own);
+    ear_free(setup->allocator, samples);
+    return opened;
 }
 
 static void close_convolution(ear_effect *effect) {

@@ -17,6 +17,22 @@ double ear_curve_input(const ear_engine *engine, const ear_play_record *play, ui
     return ear_parameter_at(engine, play, curve->parameter, frame).number;
 }
 
+bool ear_curve_drives(const ear_play_record *play, const ear_node *owner, const ear_curve *curve,
+                      uint32_t leaf) {
+    if (owner->is_scatter || curve->layer == 0)
+        return !owner->is_scatter;
+    const ear_sound *sound = &owner->sound->sound;
+    EAR_EACH_ANCESTOR (node, play, leaf) {
+        if (ear_node_at(play, node->parent) != owner || node->link == EAR_NONE)
+            continue;
+        uint32_t layer = 0;
+        for (size_t i = 0; i <= node->link && i < sound->links.count; i++)
+            layer += sound->links.items[i].role == EAR_LINK_LAYER;
+        return layer == curve->layer;
+    }
+    return false;
+}
+
 double ear_curve_gain(const ear_curve *curve, double value) {
     if (curve->target == EAR_CURVE_FADE)
         return ear_sin_turns(value / 4);
@@ -41,8 +57,10 @@ ear_drive ear_part_drive_at(const ear_engine *engine, ear_part *part, int64_t fr
                        EAR_HIGHPASS_OPEN};
     EAR_EACH_ANCESTOR (node, play, part->node) {
         const ear_sound *sound = &node->sound->sound;
-        for (size_t i = 0; !node->is_scatter && i < sound->curves.count; i++) {
+        for (size_t i = 0; i < sound->curves.count; i++) {
             const ear_curve *curve = &sound->curves.items[i];
+            if (!ear_curve_drives(play, node, curve, part->node))
+                continue;
             combine(&drive, curve,
                     ear_curve_at(curve, ear_curve_input(engine, play, part->node, curve, frame)));
             part->driven = true;

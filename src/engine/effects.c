@@ -33,7 +33,9 @@ static bool describe(ear_engine *engine, uint32_t bus, const ear_effect_spec *sp
                                 .lanes = EAR_BIT(0) | EAR_BIT(1)};
     if (spec->kind == EAR_EFFECT_CONVOLUTION) {
         const ear_loaded_impulse *loaded = ear_project_impulse(&engine->store.project, spec->file);
-        record->impulse_stamp = loaded ? loaded->stamp : 0;
+        // Its gain is made part of its response, so a change of either is a new effect.
+        record->impulse_stamp =
+            loaded ? loaded->stamp + (uint64_t)ear_round(spec->gain_db * 1e4) : 0;
         setup->impulse = loaded ? &loaded->impulse : NULL;
         return loaded != NULL;
     }

@@ -45,8 +45,10 @@ static void explain_node(account *self, const ear_part *part, const ear_node *no
     const char *name = self->engine->store.assets.items[node->asset].name;
     const ear_sound *sound = &node->sound->sound;
     PUT_GAIN(self, !node->is_scatter, ear_db_to_gain(node->gain_db), "sound %s", name);
-    for (size_t i = 0; !node->is_scatter && i < sound->curves.count; i++) {
+    for (size_t i = 0; i < sound->curves.count; i++) {
         const ear_curve *curve = &sound->curves.items[i];
+        if (!ear_curve_drives(self->play, node, curve, part->node))
+            continue;
         double input = ear_curve_input(self->engine, self->play, part->node, curve, self->now);
         double value = ear_curve_at(curve, input);
         PUT_GAIN(self, true, ear_curve_gain(curve, value), "curve of %s: %s %s gives %s %s", name,
@@ -130,6 +132,8 @@ static void explain_bus(account *self, uint32_t bus) {
     PUT_GAIN(self, false, record->volume, "bus %s: volume", record->name);
     for (size_t i = 0; record->spec && i < record->spec->sends.count; i++) {
         const ear_send_spec *send = &record->spec->sends.items[i];
+        if (ear_mix_send(self->engine, bus, send) == 0)
+            continue;
         ear_put_text(self->out, "    %10s  bus %s: also sent to %s at %s dB\n", "", record->name,
                      send->bus,
                      rounded(ear_gain_to_db(ear_mix_send(self->engine, bus, send))).text);
@@ -142,9 +146,10 @@ static const char *state_of(const account *self, const ear_part *part) {
         return self->play->wish.paused ? "paused" : "paused with its bus";
     if (part->born > self->now && !part->took_over)
         return "not yet started";
-    if (!ear_part_status(self->engine, part, &status) || status.state != EAR_SLOT_VIRTUAL)
+    if (!ear_part_status(self->engine, part, &status) || !ear_slot_is_virtual(status))
         return "playing";
-    return "virtual: inaudible, or outranked in a full pool";
+    return status.state == EAR_SLOT_OUTRANKED ? "virtual, outranked in a full pool"
+                                              : "virtual, since it is inaudible";
 }
 
 static void explain_part(account *self, const ear_part *part) {

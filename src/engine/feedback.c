@@ -7,6 +7,8 @@ static void note_start(ear_engine *engine, ear_part *part, int64_t frame) {
         return;
     play->started = part->begun = true;
     ear_event event = ear_part_event(engine, part, EAR_EVENT_PLAY, frame);
+    if (part->is_sequel)
+        play->wish.subject = event.sound;
     event.gain = part->first_gain;
     event.pitch = part->first_pitch;
     ear_emit(engine, play, event);

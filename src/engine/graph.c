@@ -168,6 +168,8 @@ static void fill_node(const draft *self, ear_graph_bus *node, const ear_effect_l
                       unsigned char **memory) {
     const ear_engine *engine = self->engine;
     node->parent = engine->mix.buses[node->id].parent;
+    for (uint32_t i = 0; i < self->duck_count; i++)
+        node->keys_duck |= self->ducks[i].under == node->id;
     node->gain = ear_mix_gain(engine, node->id);
     node->lowpass = ear_mix_lowpass(engine, node->id);
     node->route_count = self->route_counts[node->id];

@@ -42,10 +42,13 @@ void ear_part_hand_over(ear_engine *engine, ear_part *old, const ear_part *chang
     plan.took_over = true;
     plan.born = EAR_MAX(frame, old->took_over ? old->born : 0);
     bool seeks = seek >= 0;
-    if (!give_source(engine, old, &plan, seek, &seeks))
+    // A layer waits again for whatever of its delay lies after the place.
+    double into_wave = seek - ear_frames_to_seconds(plan.layer_delay);
+    uint32_t delay = seeks && into_wave < 0 ? (uint32_t)ear_seconds_to_frames(-into_wave) : 0;
+    if (!give_source(engine, old, &plan, EAR_MAX(into_wave, 0), &seeks))
         return;
     // One that is still waiting to begin goes on waiting.
-    plan.resumed = EAR_MAX(plan.resumed, old->born);
+    plan.resumed = seek >= 0 ? plan.born + delay : EAR_MAX(plan.resumed, old->born);
     ear_part_unlink(engine, old);
     const ear_part *part = ear_part_add(engine, &plan);
     ear_order(engine, &(ear_mixer_command){
@@ -59,6 +62,7 @@ void ear_part_hand_over(ear_engine *engine, ear_part *old, const ear_part *chang
                                         .from_slot = (uint32_t)(old - engine->parts),
                                         .from_serial = old->serial,
                                         .offset = part->stream ? 0 : part->offset,
+                                        .delay = delay,
                                         .priority = part->priority,
                                         .loop = part->loops,
                                         .seeks = seeks},

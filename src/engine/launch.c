@@ -30,16 +30,12 @@ bool ear_part_follow_rules(ear_engine *engine, ear_part *plan) {
     plan->pan = 0;
     if (plan->node != EAR_NONE)
         take_wave(play, plan, &rules);
-    bool is_shot = false;
-    EAR_EACH_ANCESTOR (node, play, plan->node) {
-        is_shot |= node->is_shot;
-    }
     plan->strength = ear_part_gain(plan, play);
     plan->fade_out = ear_sound_has(&rules, EAR_SOUND_FADE_OUT) ? rules.fade_out : -1;
     plan->priority =
         (uint8_t)(ear_command_has(wish, EAR_ARG_PRIORITY) ? wish->priority : rules.priority);
     // Shots that looped would pile up for ever.
-    plan->loops = !play->pushed && !is_shot &&
+    plan->loops = !play->pushed && !ear_node_is_in_shot(play, plan->node) &&
                   (ear_command_has(wish, EAR_ARG_LOOP) ? wish->loop : rules.loop);
     ear_report report = ear_engine_report(engine);
     plan->bus = ear_bus_require(engine, ear_command_has(wish, EAR_ARG_BUS) ? wish->bus : rules.bus,
@@ -83,6 +79,7 @@ static bool prepare(ear_engine *engine, ear_play_record *play, ear_part *plan, e
                     const ear_launch *how) {
     *plan = (ear_part){.play = ear_play_index(engine, play),
                        .node = leaf.node,
+                       .layer_delay = leaf.delay,
                        .delay = leaf.delay,
                        .sequence = engine->parts_started++};
     if (!ear_part_follow_rules(engine, plan))

@@ -53,26 +53,42 @@ static double length_of(const ear_part *part) {
                        : part->delay + part->wave->wave.frames / (double)part->drive.pitch;
 }
 
-// Of parts that start together, the one that lasts longest keeps their time.
+// The one that starts first and lasts longest.
+static bool keeps_better_time(const ear_part *part, const ear_part *than) {
+    return !than || part->delay < than->delay ||
+           (part->delay == than->delay && length_of(part) > length_of(than));
+}
+
+static bool hands_on(const ear_play_record *play, const ear_part *part, const ear_part *parts,
+                     uint32_t count) {
+    const ear_node *node = node_with_next(play, part);
+    const ear_part *best = NULL;
+    for (const ear_part *other = parts; node && other < parts + count; other++)
+        if (node_with_next(play, other) == node && keeps_better_time(other, best))
+            best = other;
+    return best == part && !part->loops;
+}
+
 void ear_music_prepare(ear_engine *engine, ear_part *parts, uint32_t count, const ear_launch *how) {
     ear_part *lead = NULL;
     for (ear_part *part = parts; part < parts + count && part->wave; part++) {
-        if (!lead || (part->delay == 0 && lead->delay > 0) ||
-            (part->delay <= lead->delay && length_of(part) > length_of(lead)))
-            lead = part;
         ear_music_set_meter(engine, part);
         ear_music_go_to(part, part->offset);
         part->meter.skew = how->skew;
         part->is_sequel = how->is_sequel;
+        part->segment = parts[0].sequence;
+        // A layer with a tempo is a better guide than a longer one without.
+        bool has_tempo = part->meter.beat > 0;
+        if (!lead || has_tempo == (lead->meter.beat > 0) ? keeps_better_time(part, lead)
+                                                         : has_tempo)
+            lead = part;
     }
-    if (!lead)
-        return;
-    const ear_play_record *play = &engine->plays.items[lead->play];
-    lead->leads = true;
-    for (ear_part *part = parts; part < parts + count; part++) {
-        part->meter.followed = !part->leads || part->loops || !node_with_next(play, part);
-        part->tracked =
-            part->meter.beat > 0 || !part->meter.followed || ear_part_has_markers(play, part);
+    for (ear_part *part = parts; lead && part < parts + count; part++) {
+        const ear_play_record *play = &engine->plays.items[part->play];
+        part->leads = part == lead && !how->in_background;
+        part->hands_on = hands_on(play, part, parts, count);
+        part->meter.followed = !part->hands_on;
+        part->tracked = part->meter.beat > 0 || part->hands_on || ear_part_has_markers(play, part);
     }
 }
 
@@ -126,12 +142,16 @@ static bool can_lead(ear_engine *engine, const ear_play_record *play, ear_sync s
     return false;
 }
 
-// The voice that was named, else the one that it replaces, else the latest that has a tempo.
+// The voice that was named, else the one that it replaces, else the latest that had a tempo when it
+// began to wait.
 static ear_play_record *leader_of(ear_engine *engine, const ear_play_record *play, int64_t frame) {
     if (play->wish.leader)
         return ear_play_find(engine, play->wish.leader);
     if (ear_play_find(engine, play->wish.replaces))
         return ear_play_find(engine, play->wish.replaces);
+    ear_play_record *chosen = ear_play_find(engine, play->leader);
+    if (chosen && !chosen->stop_reason)
+        return chosen;
     for (ear_play_record *other = ear_play_at(engine, engine->last_play); other;
          other = ear_play_at(engine, other->earlier))
         if (can_lead(engine, other, (ear_sync)play->wish.sync, frame))
@@ -142,18 +162,21 @@ static ear_play_record *leader_of(ear_engine *engine, const ear_play_record *pla
 typedef struct boundary {
     double frame;
     bool paused;
+    bool goes_on; // a segment is still to follow, with boundaries of its own
 } boundary;
 
 static boundary first_boundary(ear_engine *engine, const ear_play_record *leader, ear_sync sync,
                                double earliest) {
-    boundary found = {INFINITY, false};
+    boundary found = {INFINITY, false, false};
     EAR_EACH_PART (part, engine, leader) {
-        if (!part->leads || (part->meter.beat == 0 && sync != EAR_SYNC_EXIT))
+        if (!part->leads || (part->stop.ramp_frames && !leader->stop_reason) ||
+            (part->meter.beat == 0 && sync != EAR_SYNC_EXIT))
             continue;
         ear_timeline line = ear_part_timeline(engine, part);
         double place = boundary_from(part, sync, ear_timeline_place(line, earliest - 0.5));
         found.frame = EAR_MIN(found.frame, ear_timeline_frame(line, place));
         found.paused |= part->held;
+        found.goes_on |= !part->meter.followed && !leader->ends_at_exit && !leader->stop_reason;
     }
     return found;
 }
@@ -166,22 +189,54 @@ static void aim(ear_launch *how, double ideal, int64_t earliest, double pitch) {
     how->offset_seconds += late * pitch / EAR_SAMPLE_RATE;
 }
 
-bool ear_music_find_start(ear_engine *engine, const ear_play_record *play, double pickup,
-                          ear_launch *how, int64_t *downbeat) {
+// It joins the segment that is playing by then, at the same distance from its entry.
+static void take_place(ear_engine *engine, const ear_play_record *leader, double entry_seconds,
+                       ear_launch *how) {
+    double least = INFINITY;
+    double seconds = 0;
+    EAR_EACH_PART (part, engine, leader) {
+        const ear_meter *meter = &part->meter;
+        double place =
+            ear_timeline_place(ear_part_timeline(engine, part), (double)how->frame + how->skew);
+        double since_entry = place - meter->entry;
+        if (!part->leads || since_entry < -0.5 || since_entry >= least)
+            continue;
+        least = since_entry;
+        if (part->loops && place > part->wave->wave.loop_start)
+            since_entry -=
+                floor((place + 0.5 - part->wave->wave.loop_start) / meter->lap) * meter->lap;
+        seconds = EAR_MAX(since_entry, 0) / part->wave->wave.rate;
+    }
+    how->offset_seconds += entry_seconds + seconds;
+}
+
+// The next segment may have been started already, for its pickup. If the crossfade is then called
+// off, it is started again.
+static void end_at(ear_engine *engine, ear_play_record *play, int64_t exit) {
+    if (play->ends_at_exit)
+        return;
+    play->ends_at_exit = true;
+    EAR_EACH_PART (part, engine, play) {
+        ear_timeline line = ear_part_timeline(engine, part);
+        if (part->is_sequel && ear_timeline_frame(line, part->meter.entry) >= (double)exit - 1)
+            ear_part_stop(engine, part, ear_timing_of(engine, ear_mixer_clock(engine->mixer), -1));
+        else if (ear_timeline_frame(line, part->meter.exit) >= (double)exit - 1)
+            part->meter.followed = !part->hands_on;
+    }
+}
+
+static bool find_beat(ear_engine *engine, const ear_play_record *play, ear_play_record *leader,
+                      double pickup, ear_launch *how, int64_t *downbeat) {
     ear_sync sync = (ear_sync)play->wish.sync;
-    ear_play_record *leader = sync == EAR_SYNC_NONE ? NULL : leader_of(engine, play, how->frame);
-    if (!leader || leader == play)
-        return true;
-    if (leader->phase != EAR_PLAY_ACTIVE)
-        return false;
-    pickup = EAR_MAX(pickup - how->offset_seconds * EAR_SAMPLE_RATE / play->wish.pitch, 0);
     boundary found = first_boundary(engine, leader, sync, (double)how->frame + pickup);
+    if (isinf(found.frame) && found.goes_on && sync != EAR_SYNC_EXIT)
+        return false;
     if (isinf(found.frame))
         found = first_boundary(engine, leader, sync, (double)how->frame);
     if (isinf(found.frame))
         return true;
     if (sync == EAR_SYNC_EXIT && leader->id == play->wish.replaces)
-        ear_music_end_at(engine, leader, ear_round(found.frame));
+        end_at(engine, leader, ear_round(found.frame));
     if (found.paused || found.frame - pickup > (double)ear_rules_horizon(engine))
         return false;
     aim(how, found.frame - pickup, how->frame, play->wish.pitch);
@@ -189,14 +244,60 @@ bool ear_music_find_start(ear_engine *engine, const ear_play_record *play, doubl
     return true;
 }
 
-// The next segment may have been started already, for its pickup.
-void ear_music_end_at(ear_engine *engine, ear_play_record *play, int64_t exit) {
-    play->ends_at_exit = true;
+bool ear_music_find_start(ear_engine *engine, ear_play_record *play, double pickup, ear_launch *how,
+                          int64_t *downbeat) {
+    const ear_command *wish = &play->wish;
+    ear_play_record *leader = wish->sync != EAR_SYNC_NONE || wish->keep_place
+                                  ? leader_of(engine, play, how->frame)
+                                  : NULL;
+    if (!leader || leader == play)
+        return true;
+    play->leader = leader->id;
+    if (leader->phase != EAR_PLAY_ACTIVE || wish->paused || ear_bus_is_paused(engine, play->bus))
+        return false;
+    double heard = wish->keep_place
+                       ? 0
+                       : EAR_MAX(pickup - how->offset_seconds * EAR_SAMPLE_RATE / wish->pitch, 0);
+    if (wish->sync != EAR_SYNC_NONE && !find_beat(engine, play, leader, heard, how, downbeat))
+        return false;
+    if (wish->keep_place)
+        take_place(engine, leader, pickup * wish->pitch / EAR_SAMPLE_RATE, how);
+    return true;
+}
+
+// The node whose place in the tree its segments share, or null.
+static const ear_node *chain_of(const ear_play_record *play, const ear_part *part) {
+    EAR_EACH_ANCESTOR (node, play, part->node) {
+        if (node->is_sequel || ear_sound_link_for(&node->sound->sound, EAR_LINK_NEXT))
+            return node;
+    }
+    return NULL;
+}
+
+static bool has_entered(ear_engine *engine, ear_part *part, int64_t frame) {
+    return !part->is_sequel ||
+           ear_timeline_frame(ear_part_timeline(engine, part), part->meter.entry) <= (double)frame;
+}
+
+static bool is_current(ear_engine *engine, const ear_play_record *play, ear_part *part,
+                       int64_t frame) {
+    const ear_node *chain = chain_of(play, part);
+    EAR_EACH_PART (other, engine, play) {
+        const ear_node *own = chain ? chain_of(play, other) : NULL;
+        if (own && own->parent == chain->parent && own->link == chain->link &&
+            other->segment > part->segment && other->stop.ramp_frames == 0 &&
+            has_entered(engine, other, frame))
+            return false;
+    }
+    return has_entered(engine, part, frame);
+}
+
+void ear_music_keep_current(ear_engine *engine, ear_play_record *play, int64_t frame) {
     EAR_EACH_PART (part, engine, play) {
-        ear_timeline line = ear_part_timeline(engine, part);
-        if (part->stop.ramp_frames == 0 && part->is_sequel &&
-            ear_timeline_frame(line, part->meter.entry) >= (double)exit - 1)
-            ear_part_stop(engine, part, ear_timing_of(engine, ear_mixer_clock(engine->mixer), -1));
+        if (is_current(engine, play, part, frame))
+            part->meter.followed = !part->hands_on;
+        else
+            ear_part_stop(engine, part, ear_timing_of(engine, frame, -1));
     }
 }
 
@@ -213,7 +314,7 @@ static void watch_for_circle(const ear_engine *engine, ear_play_record *play, ea
 
 void ear_music_follow(ear_engine *engine, ear_part *part, ear_timeline line, bool at_once) {
     ear_play_record *play = &engine->plays.items[part->play];
-    if (part->meter.followed || part->held || play->stop_reason || play->ends_at_exit)
+    if (part->meter.followed || part->held || part->stop.ramp_frames || play->ends_at_exit)
         return;
     const ear_node *node = node_with_next(play, part);
     ear_asset_id next =
@@ -224,17 +325,17 @@ void ear_music_follow(ear_engine *engine, ear_part *part, ear_timeline line, boo
     part->meter.followed = next == EAR_NONE;
     if (!node || next == EAR_NONE)
         return;
-    uint32_t parent = node->parent;
-    double start = exit - ear_tree_survey(engine, play, next, parent, now).pickup;
+    uint32_t before = (uint32_t)(node - play->nodes.items);
+    double start = exit - ear_tree_survey(engine, play, next, node->parent, now).pickup;
     if (!at_once && start > (double)ear_rules_horizon(engine))
         return;
     part->meter.followed = true;
     // After a seek past the exit, there is no time left to stay in.
-    ear_launch how = {.punctual = true, .is_sequel = true};
+    ear_launch how = {.punctual = true, .is_sequel = true, .in_background = !part->leads};
     aim(&how, exit < (double)now ? (double)now : start, now, play->wish.pitch);
     ear_plans plans;
     watch_for_circle(engine, play, next);
-    ear_tree_plan(engine, play, next, parent, &how, &plans);
+    ear_tree_plan(engine, play, next, before, &how, &plans);
     ear_launch_plans(engine, play, &plans, &how);
 }
 

@@ -113,6 +113,10 @@ void ear_play_finish(ear_engine *engine, ear_play_record *play, int64_t frame, c
     ear_emit(engine, play, ending);
     engine->endings[engine->ending_count++ % EAR_ENDINGS_KEPT] = ending;
     ear_store_let_go(&engine->store, play->held_asset);
+    // A crossfade that never began leaves the music to go on.
+    ear_play_record *replaced = play->started ? NULL : ear_play_find(engine, play->wish.replaces);
+    if (replaced)
+        replaced->ends_at_exit = false;
     play->nodes.count = 0;
     if (play->phase == EAR_PLAY_ACTIVE && !play->stop_reason)
         ear_play_discount(engine, play);
@@ -141,7 +145,8 @@ static int64_t part_end(ear_engine *engine, const ear_play_record *play, ear_par
     ear_slot_status status;
     if (ear_part_status(engine, part, &status) && status.state >= EAR_SLOT_FINISHED)
         return 0;
-    if (part->loops || part->held || !part->wave || !(part->meter.followed || play->ends_at_exit))
+    if (part->loops || part->held || !part->wave ||
+        !(part->meter.followed || part->stop.ramp_frames || play->ends_at_exit))
         return EAR_NEVER;
     double end = ear_timeline_frame(ear_part_timeline(engine, part), part->wave->wave.frames);
     return (int64_t)ceil(end - part->meter.skew - 1e-6);
@@ -164,7 +169,7 @@ static ear_voice_state part_state(const ear_engine *engine, const ear_part *part
         return EAR_VOICE_PAUSED;
     if (part->born > now && !part->took_over)
         return EAR_VOICE_PENDING;
-    bool is_virtual = ear_part_status(engine, part, &status) && status.state == EAR_SLOT_VIRTUAL;
+    bool is_virtual = ear_part_status(engine, part, &status) && ear_slot_is_virtual(status);
     return is_virtual ? EAR_VOICE_VIRTUAL : EAR_VOICE_PLAYING;
 }
 

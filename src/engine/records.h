@@ -71,9 +71,11 @@ typedef struct ear_play_record {
     ear_command wish; // the play command, with the changes made since
     ear_asset_id asset;
     ear_asset_id held_asset; // as it was named, before any alias; it stays loaded for this play
-    uint32_t bus;            // the one that it counts against
-    uint8_t priority;        // likewise
-    ear_feed *pushed;        // with the type of its samples, for a pushed voice
+    uint32_t bus;            // the first that its sounds name
+    uint32_t limited_by[EAR_BUSES_MAX / 32]; // a bit for each bus that it counts against
+    uint8_t priority;
+    ear_voice leader; // the voice that its start is waiting on
+    ear_feed *pushed; // with the type of its samples, for a pushed voice
     ear_sample_type pushed_type;
     EAR_ARRAY(ear_node) nodes;
     uint32_t scatter_count;
@@ -148,19 +150,22 @@ typedef struct ear_part {
     uint32_t bus;
     uint8_t priority;
     bool begun, loops, held;
-    bool live;       // it counts against the limit on voices
-    bool took_over;  // from another part
-    int64_t born;    // the frame on which it starts or takes over
-    uint32_t delay;  // of a layer, in frames
-    uint32_t offset; // where in its wave it was born
+    bool live;            // it counts against the limit on voices
+    bool took_over;       // from another part
+    int64_t born;         // the frame on which it starts or takes over
+    uint32_t layer_delay; // frames, as authored
+    uint32_t delay;       // what was left of that when it was born
+    uint32_t offset;      // where in its wave it was born
     int64_t paused_at, pause_end, resumed;
     uint64_t sequence; // counts parts as they start
     float strength;    // its whole gain, to find the weakest by
     ear_timing stop;   // its ramp is 0 until it is stopped
 
     bool is_sequel;
-    bool leads;   // its segment: `meter` is set
-    bool tracked; // it has beats or markers, so its laps are counted
+    bool leads;       // its segment: it has the beats, and others keep time with it
+    bool hands_on;    // of the parts under a `next`, it is the one that starts that
+    uint64_t segment; // the same for parts that started together
+    bool tracked;     // it has beats or markers, so its laps are counted
     ear_meter meter;
     int64_t place;      // counted on through every lap, as last known
     int64_t told;       // the place up to which its markers have been announced

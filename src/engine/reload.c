@@ -17,8 +17,8 @@ static uint32_t wave_like(const ear_loaded_sound *sound, const char *name, uint3
 // The link that led to a node, if its parent still has it.
 static const ear_sound_link *link_to(ear_engine *engine, const ear_play_record *play,
                                      const ear_node *node) {
-    if (node->link == EAR_NONE || node->is_shot)
-        return NULL;
+    if (node->link == EAR_NONE || node->is_sequel)
+        return ear_node_link(play, node);
     const ear_sound *parent = &play->nodes.items[node->parent].sound->sound;
     for (size_t n = 0; n < parent->links.count; n++) {
         const ear_sound_link *link = &parent->links.items[(node->link + n) % parent->links.count];

@@ -1,6 +1,8 @@
 // Whether and when a play begins: loading, its beat, cooldown, polyphony and its bus's limit.
 #include "engine/state.h"
 
+#include <string.h>
+
 // Seconds that a crossfade takes when none is given.
 #define DEFAULT_CROSSFADE 1.0
 
@@ -13,12 +15,13 @@ void ear_play_give_way(ear_engine *engine, ear_play_record *play, int64_t frame,
                   "stolen");
 }
 
-static void limit_polyphony(ear_engine *engine, ear_asset_id asset, int32_t limit, int64_t frame) {
+static void limit_polyphony(ear_engine *engine, const ear_play_record *wanted, int32_t limit,
+                            int64_t frame) {
     int32_t room = limit - 1;
-    for (uint32_t at = engine->histories.items[asset].newest; at != EAR_NONE;) {
+    for (uint32_t at = engine->histories.items[wanted->asset].newest; at != EAR_NONE;) {
         ear_play_record *play = &engine->plays.items[at];
         at = play->older;
-        if (ear_play_end(engine, play) > frame && room-- <= 0)
+        if (play->id != wanted->wish.replaces && ear_play_end(engine, play) > frame && room-- <= 0)
             ear_play_give_way(engine, play, frame, "polyphony");
     }
 }
@@ -79,7 +82,15 @@ static bool take_bus(ear_engine *engine, ear_play_record *play, const ear_sound 
         (uint8_t)(ear_command_has(wish, EAR_ARG_PRIORITY) ? wish->priority : rules->priority);
     play->bus =
         ear_bus_require(engine, ear_command_has(wish, EAR_ARG_BUS) ? wish->bus : bus, &report);
-    return play->bus != EAR_NONE;
+    if (play->bus == EAR_NONE)
+        return false;
+    memset(play->limited_by, 0, sizeof play->limited_by);
+    ear_play_count_against(engine, play, play->bus);
+    for (uint32_t other = 0; !ear_command_has(wish, EAR_ARG_BUS) && other < engine->mix.bus_count;
+         other++)
+        if (survey->buses[other / 32] & EAR_BIT(other % 32))
+            ear_play_count_against(engine, play, other);
+    return true;
 }
 
 static verdict try_start(ear_engine *engine, ear_play_record *play, const ear_sound *rules,
@@ -99,9 +110,9 @@ static verdict try_start(ear_engine *engine, ear_play_record *play, const ear_so
 
     ear_launch how = {.frame = frame, .offset_seconds = play->wish.offset};
     // A stream by itself waits until it is ready; one that must keep step is given time to be.
-    how.punctual = survey.parts > 1 || play->wish.sync != EAR_SYNC_NONE ||
+    how.punctual = survey.parts > 1 || play->wish.sync != EAR_SYNC_NONE || play->wish.keep_place ||
                    play->wish.verb == EAR_VERB_CROSSFADE;
-    if (survey.has_stream && how.punctual)
+    if (survey.has_stream && how.punctual && play->waiting_for != ear_waiting_for_beat)
         how.frame = EAR_MAX(frame, ear_stream_ready_frame(engine));
     int64_t downbeat = how.frame;
     if (!ear_music_find_start(engine, play, survey.pickup, &how, &downbeat))
@@ -116,7 +127,7 @@ static verdict try_start(ear_engine *engine, ear_play_record *play, const ear_so
     history->has_started = true;
     history->last_frame = how.frame;
     if (ear_sound_has(rules, EAR_SOUND_POLYPHONY))
-        limit_polyphony(engine, play->asset, rules->polyphony, how.frame);
+        limit_polyphony(engine, play, rules->polyphony, how.frame);
     return launch(engine, play, &how, EAR_MAX(downbeat, how.frame));
 }
 
@@ -146,6 +157,15 @@ static void supersede(ear_engine *engine, ear_play_record *play, ear_play_phase 
     ear_play_finish(engine, old, frame, "stopped");
 }
 
+// So does one from the same voice as another that is still waiting.
+static void dismiss_rivals(ear_engine *engine, const ear_play_record *play, int64_t frame) {
+    EAR_EACH_PLAY (other, engine) {
+        if (other != play && other->phase == EAR_PLAY_WAITING &&
+            other->wish.replaces == play->wish.replaces)
+            ear_play_finish(engine, other, frame, "stopped");
+    }
+}
+
 void ear_play_forget_queued(ear_engine *engine, ear_play_record *play, int64_t frame) {
     const ear_play_record *leader = ear_play_find(engine, play->wish.leader);
     if (leader && leader->phase == EAR_PLAY_QUEUED)
@@ -157,8 +177,11 @@ void ear_play_forget_queued(ear_engine *engine, ear_play_record *play, int64_t f
 }
 
 void ear_play_begin(ear_engine *engine, ear_play_record *play, int64_t frame) {
+    bool is_new = play->phase == EAR_PLAY_QUEUED;
     ear_play_enter(engine, play);
     supersede(engine, play, EAR_PLAY_WAITING, frame);
+    if (is_new && ear_play_find(engine, play->wish.replaces))
+        dismiss_rivals(engine, play, frame);
     verdict result = try_load_and_start(engine, play, frame);
     play->waiting_for = result.waiting_for;
     play->wish.frame = frame;

@@ -194,6 +194,8 @@ typedef enum ear_admission {
     EAR_REJECTED,
     EAR_QUEUED
 } ear_admission;
+void ear_play_count_against(const ear_engine *engine, ear_play_record *play,
+                            uint32_t bus); // and those above it
 ear_admission ear_bus_admit(ear_engine *engine, const ear_play_record *play, int64_t *frame);
 
 // draw.c: which wave, how loud and at what pitch, for that play of a sound.
@@ -210,13 +212,15 @@ typedef struct ear_launch {
     double skew; // from there to the ideal start
     double offset_seconds;
     bool punctual, is_sequel;
+    bool in_background; // a sequel to a layer that does not lead
 } ear_launch;
 
 // tree.c. A survey says what a start would reach, and a plan draws for it and makes its nodes.
 typedef struct ear_survey {
     uint32_t parts;
-    const char *bus; // the first that is named
-    double pickup;   // frames
+    const char *bus;                    // the first that is named
+    uint32_t buses[EAR_BUSES_MAX / 32]; // a bit for each that a wave plays on
+    double pickup;                      // frames
     bool has_stream;
 } ear_survey;
 
@@ -232,7 +236,8 @@ typedef struct ear_plans {
 
 ear_survey ear_tree_survey(ear_engine *engine, ear_play_record *play, ear_asset_id asset,
                            uint32_t parent, int64_t frame);
-void ear_tree_plan(ear_engine *engine, ear_play_record *play, ear_asset_id asset, uint32_t parent,
+// A sequel takes the place in the tree of the node `before`, which is otherwise EAR_NONE.
+void ear_tree_plan(ear_engine *engine, ear_play_record *play, ear_asset_id asset, uint32_t before,
                    const ear_launch *how, ear_plans *plans);
 void ear_tree_plan_shot(ear_engine *engine, ear_play_record *play, uint32_t scatter, int64_t frame,
                         ear_plans *plans);
@@ -240,6 +245,8 @@ void ear_tree_plan_shot(ear_engine *engine, ear_play_record *play, uint32_t scat
 ear_sound ear_node_rules(const ear_play_record *play, uint32_t node);
 void ear_node_draw(const ear_engine *engine, ear_node *node, const ear_sound *rules,
                    const ear_sound_link *link);
+bool ear_node_is_in_shot(const ear_play_record *play, uint32_t node);
+const ear_sound_link *ear_node_link(const ear_play_record *play, const ear_node *node); // or null
 void ear_node_release(ear_play_record *play, uint32_t node);
 void ear_node_stop_scattering(ear_play_record *play, uint32_t node);
 ear_asset_id ear_link_target(ear_engine *engine, const ear_sound_link *link); // EAR_NONE if broken
@@ -275,9 +282,11 @@ void ear_music_prepare(ear_engine *engine, ear_part *parts, uint32_t count, cons
 void ear_music_set_meter(const ear_engine *engine, ear_part *part);
 void ear_music_go_to(ear_part *part, int64_t place);
 // Moves a start to its beat. False if that is still too far off.
-bool ear_music_find_start(ear_engine *engine, const ear_play_record *play, double pickup,
-                          ear_launch *how, int64_t *downbeat);
-void ear_music_end_at(ear_engine *engine, ear_play_record *play, int64_t exit);
+bool ear_music_find_start(ear_engine *engine, ear_play_record *play, double pickup, ear_launch *how,
+                          int64_t *downbeat);
+// Before a seek: ends the segments that are ringing out or still to come, and looks again for
+// `next`.
+void ear_music_keep_current(ear_engine *engine, ear_play_record *play, int64_t frame);
 // Starts its `next` if that is due, or `at_once`.
 void ear_music_follow(ear_engine *engine, ear_part *part, ear_timeline line, bool at_once);
 void ear_music_keep_to_tempo(ear_engine *engine, ear_part *part, ear_timeline line);
@@ -295,6 +304,8 @@ ear_parameter_value ear_parameter_at(const ear_engine *engine, const ear_play_re
 // curves.c
 double ear_curve_input(const ear_engine *engine, const ear_play_record *play, uint32_t node,
                        const ear_curve *curve, int64_t frame);
+bool ear_curve_drives(const ear_play_record *play, const ear_node *owner, const ear_curve *curve,
+                      uint32_t leaf);
 double ear_curve_gain(const ear_curve *curve, double value);
 ear_drive ear_part_drive_at(const ear_engine *engine, ear_part *part,
                             int64_t frame); // notes whether it is driven

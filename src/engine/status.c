@@ -34,8 +34,9 @@ ear_result ear_get_stats(ear_engine *engine, ear_stats *stats, size_t size) {
 
 static bool is_at_rest(ear_engine *engine, const ear_play_record *play, const ear_part *part) {
     ear_slot_status status;
-    return part->held && !play->stop_reason &&
-           ear_mixer_read_status(engine->mixer)->frame > play->last_order &&
+    return part->held &&
+           ear_mixer_read_status(engine->mixer)->frame >
+               EAR_MAX(play->last_order, part->stop.frame) &&
            ear_part_status(engine, part, &status) && status.state == EAR_SLOT_HELD;
 }
 

@@ -8,7 +8,7 @@ ear_timing ear_stop_timing(const ear_engine *engine, int64_t frame, double fade)
 }
 
 void ear_part_stop(ear_engine *engine, ear_part *part, ear_timing timing) {
-    if (part->stop.ramp_frames &&
+    if (!part->held && part->stop.ramp_frames &&
         part->stop.frame + part->stop.ramp_frames <= timing.frame + timing.ramp_frames)
         return;
     part->stop = timing;
@@ -65,11 +65,27 @@ static void follow_up(ear_engine *engine, const ear_play_record *play, const ear
     ear_queue_push(&engine->follow_ups, &tail);
 }
 
+// Only a node that is waiting, with all its parts, has not.
+static bool has_begun(ear_engine *engine, const ear_play_record *play, const ear_node *node,
+                      int64_t frame) {
+    bool waits = false;
+    EAR_EACH_PART (part, engine, play) {
+        EAR_EACH_ANCESTOR (above, play, part->node) {
+            if (above == node && (part->begun || part->born <= frame))
+                return true;
+            waits |= above == node;
+        }
+    }
+    return !waits;
+}
+
 void ear_play_stop_and_follow(ear_engine *engine, ear_play_record *play, ear_timing timing) {
     bool is_heard = play->phase == EAR_PLAY_ACTIVE && !play->stop_reason && !play->wish.paused &&
+                    !ear_bus_is_paused(engine, play->bus) &&
                     ear_play_end(engine, play) > timing.frame;
     for (size_t i = 0; is_heard && i < play->nodes.count; i++)
-        if (play->nodes.items[i].users > 0 && !play->nodes.items[i].is_shot)
+        if (play->nodes.items[i].users > 0 && !play->nodes.items[i].is_shot &&
+            has_begun(engine, play, &play->nodes.items[i], timing.frame))
             follow_up(engine, play, &play->nodes.items[i], timing.frame);
     ear_play_stop(engine, play, timing, "stopped");
 }
@@ -92,23 +108,32 @@ void ear_play_sync_pause(ear_engine *engine, ear_play_record *play, ear_timing t
         // A pause holds back what has not begun.
         if (!held && !part->took_over && part->born >= part->paused_at)
             part->born += timing.frame - part->paused_at;
+        // It holds a fade-out too.
+        if (!held && part->stop.ramp_frames) {
+            part->stop.frame += timing.frame - part->paused_at;
+            play->over_at = EAR_MAX(play->over_at, part->stop.frame + part->stop.ramp_frames);
+        }
         part->held = held;
         *(held ? &part->pause_end : &part->resumed) =
             timing.frame + (held ? timing.ramp_frames : 0);
         ear_order_part(engine, part, held ? EAR_OP_PAUSE : EAR_OP_RESUME, 0, timing);
+        // Nobody would resume a voice that has been stopped, unless with its bus.
+        if (held && play->wish.paused && part->stop.ramp_frames)
+            ear_part_stop(engine, part, timing);
     }
 }
 
 static void move_part(ear_engine *engine, ear_part *part, const ear_command *command,
                       int64_t frame) {
+    const ear_play_record *play = &engine->plays.items[part->play];
     ear_part changed = *part;
     if (ear_command_has(command, EAR_ARG_BUS))
         changed.bus = ear_bus_find(engine, command->bus);
-    bool seeks = ear_command_has(command, EAR_ARG_SEEK) && part->wave;
+    bool seeks = ear_command_has(command, EAR_ARG_SEEK) && part->wave &&
+                 !ear_node_is_in_shot(play, part->node) &&
+                 (play->stop_reason || !part->stop.ramp_frames);
     if (seeks || changed.bus != part->bus)
-        ear_part_hand_over(engine, part, &changed, frame,
-                           seeks ? EAR_MAX(command->seek - ear_frames_to_seconds(part->delay), 0)
-                                 : -1);
+        ear_part_hand_over(engine, part, &changed, frame, seeks ? command->seek : -1);
 }
 
 static void note_changes(ear_command *wish, const ear_command *command) {
@@ -146,6 +171,8 @@ static void adjust(ear_engine *engine, ear_play_record *play, const ear_command 
     double over = ear_command_has(command, EAR_ARG_OVER) ? command->over : -1;
     ear_timing timing = ear_play_in_order(play, ear_timing_of(engine, command->frame, over));
     note_glides(engine, play, command, timing);
+    if (ear_command_has(command, EAR_ARG_SEEK))
+        ear_music_keep_current(engine, play, timing.frame);
     EAR_EACH_PART (part, engine, play) {
         if (ear_command_has(command, EAR_ARG_GAIN_DB)) {
             part->strength = ear_part_gain(part, play);
@@ -160,6 +187,8 @@ static void adjust(ear_engine *engine, ear_play_record *play, const ear_command 
     if (!ear_command_has(command, EAR_ARG_BUS))
         return;
     play->bus = ear_bus_find(engine, command->bus);
+    memset(play->limited_by, 0, sizeof play->limited_by);
+    ear_play_count_against(engine, play, play->bus);
     ear_play_sync_pause(engine, play, ear_timing_of(engine, timing.frame, -1));
 }
 

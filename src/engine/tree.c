@@ -42,6 +42,14 @@ ear_sound ear_node_rules(const ear_play_record *play, uint32_t node) {
     return rules;
 }
 
+bool ear_node_is_in_shot(const ear_play_record *play, uint32_t node) {
+    EAR_EACH_ANCESTOR (above, play, node) {
+        if (above->is_shot)
+            return true;
+    }
+    return false;
+}
+
 void ear_node_release(ear_play_record *play, uint32_t node) {
     while (node != EAR_NONE && --play->nodes.items[node].users == 0) {
         ear_loaded_sound_release(play->nodes.items[node].sound);
@@ -131,6 +139,9 @@ static void survey_from(walk *self, ear_asset_id asset, const ear_sound *above, 
     if (!found->bus && (ear_sound_has(&rules, EAR_SOUND_BUS) || loaded->waves.count > 0))
         found->bus = rules.bus;
     if (loaded->waves.count > 0) {
+        uint32_t bus = ear_bus_find(self->engine, rules.bus);
+        if (bus != EAR_NONE)
+            found->buses[bus / 32] |= EAR_BIT(bus % 32);
         found->parts++;
         found->has_stream |= rules.stream;
         found->pickup = EAR_MAX(found->pickup, rules.entry * EAR_SAMPLE_RATE / pitch);
@@ -189,7 +200,9 @@ static void plan_from(walk *self, ear_node node, const ear_sound_link *link, uin
     ear_sound_history *history = ear_history_of(self->engine, node.asset);
     node.sound = node.is_shot ? play->nodes.items[node.parent].sound
                               : ear_store_sound(&self->engine->store, node.asset);
-    node.is_scatter = node.scattering = node.sound->sound.scatters && !node.is_shot;
+    // Under a shot it plays once, or each shot would go on for ever.
+    node.is_scatter = node.scattering =
+        node.sound->sound.scatters && !node.is_shot && !ear_node_is_in_shot(play, node.parent);
     node.play_number = history ? history->plays : 0;
     node.wave_before = history ? history->last_wave : 0;
     uint32_t place = history ? add_node(self->engine, play, node) : EAR_NONE;
@@ -217,13 +230,21 @@ static void plan_from(walk *self, ear_node node, const ear_sound_link *link, uin
     ear_node_release(play, place);
 }
 
-void ear_tree_plan(ear_engine *engine, ear_play_record *play, ear_asset_id asset, uint32_t parent,
+void ear_tree_plan(ear_engine *engine, ear_play_record *play, ear_asset_id asset, uint32_t before,
                    const ear_launch *how, ear_plans *plans) {
+    const ear_node *old = ear_node_at(play, before);
+    ear_node node = {.parent = old ? old->parent : EAR_NONE,
+                     .asset = asset,
+                     .link = old ? old->link : EAR_NONE,
+                     .is_sequel = old != NULL};
     plans->count = 0;
-    plan_from(
-        &(walk){engine, play, how->frame, 0},
-        (ear_node){.parent = parent, .asset = asset, .link = EAR_NONE, .is_sequel = how->is_sequel},
-        NULL, 0, 0, plans);
+    plan_from(&(walk){engine, play, how->frame, 0}, node, ear_node_link(play, &node), 0, 0, plans);
+}
+
+const ear_sound_link *ear_node_link(const ear_play_record *play, const ear_node *node) {
+    const ear_node *parent = ear_node_at(play, node->parent);
+    bool has_one = parent && node->link < parent->sound->sound.links.count;
+    return has_one ? &parent->sound->sound.links.items[node->link] : NULL;
 }
 
 void ear_tree_plan_shot(ear_engine *engine, ear_play_record *play, uint32_t scatter, int64_t frame,

@@ -7,6 +7,15 @@ typedef struct occupancy {
     ear_play_record *weakest; // the lowest in priority, and of those the oldest
 } occupancy;
 
+static bool counts_against(const ear_play_record *play, uint32_t bus) {
+    return play->limited_by[bus / 32] & EAR_BIT(bus % 32);
+}
+
+void ear_play_count_against(const ear_engine *engine, ear_play_record *play, uint32_t bus) {
+    for (; !counts_against(play, bus); bus = engine->mix.buses[bus].parent)
+        play->limited_by[bus / 32] |= EAR_BIT(bus % 32);
+}
+
 static occupancy occupancy_of(ear_engine *engine, const ear_play_record *wanted, uint32_t bus,
                               int64_t frame) {
     // A queue waits for a fade-out to finish; otherwise a voice that is going is as good as gone.
@@ -14,7 +23,7 @@ static occupancy occupancy_of(ear_engine *engine, const ear_play_record *wanted,
     occupancy found = {.first_end = EAR_NEVER};
     EAR_EACH_PLAY (play, engine) {
         if (play->phase != EAR_PLAY_ACTIVE || play->id == wanted->wish.replaces ||
-            (play->stop_reason && !counts_fading) || !ear_bus_is_under(engine, play->bus, bus))
+            (play->stop_reason && !counts_fading) || !counts_against(play, bus))
             continue;
         int64_t end = ear_play_end(engine, play);
         if (end <= frame)
@@ -63,12 +72,14 @@ static ear_admission admit_to(ear_engine *engine, const ear_play_record *play, u
 // Nothing is stolen until every bus on the way up has agreed.
 ear_admission ear_bus_admit(ear_engine *engine, const ear_play_record *play, int64_t *frame) {
     for (int steals = 0; steals < 2; steals++) {
-        for (uint32_t bus = play->bus;; bus = engine->mix.buses[bus].parent) {
-            ear_admission admission = admit_to(engine, play, bus, frame, steals);
+        for (uint32_t i = 0; i < engine->mix.bus_count; i++) {
+            uint32_t bus = engine->mix.bus_count - 1 -
+                           i; // master last, since a steal lower down makes room there too
+            ear_admission admission = counts_against(play, bus)
+                                          ? admit_to(engine, play, bus, frame, steals)
+                                          : EAR_ADMITTED;
             if (admission != EAR_ADMITTED)
                 return admission;
-            if (bus == EAR_MASTER_BUS)
-                break;
         }
     }
     return EAR_ADMITTED;

@@ -33,6 +33,7 @@ bool ear_play_command_from(ear_command *command, const char *sound, const ear_pl
         .paused = chosen.paused,
         .sync = (int32_t)chosen.sync,
         .leader = chosen.sync_to,
+        .keep_place = chosen.keep_place,
         .parameter_count = chosen.parameter_count,
         .given = bit_if(chosen.gain_db != 0, EAR_ARG_GAIN_DB) |
                  bit_if(chosen.pitch != 1, EAR_ARG_PITCH) | bit_if(chosen.pan != 0, EAR_ARG_PAN) |
@@ -40,6 +41,7 @@ bool ear_play_command_from(ear_command *command, const char *sound, const ear_pl
                  bit_if(chosen.loop != EAR_LOOP_AS_AUTHORED, EAR_ARG_LOOP) |
                  bit_if(chosen.priority != -1, EAR_ARG_PRIORITY) |
                  bit_if(chosen.paused, EAR_ARG_PAUSED) |
+                 bit_if(chosen.keep_place, EAR_ARG_KEEP_PLACE) |
                  bit_if(chosen.sync != EAR_SYNC_NONE, EAR_ARG_SYNC) |
                  bit_if(chosen.offset_seconds != 0, EAR_ARG_OFFSET) |
                  bit_if(chosen.fade_seconds != 0, EAR_ARG_FADE),

@@ -58,8 +58,9 @@ void ear_mixer_rate_buses(ear_mixer *mixer) {
     for (uint32_t i = mixer->graph->bus_count; i-- > 0;) {
         const ear_graph_bus *node = &mixer->graph->buses[i];
         ear_mixer_bus *bus = &mixer->buses[node->id];
-        float most = node->id == EAR_MASTER_BUS;
-        float now = most;
+        // A duck hears the bus that it is under, even if nobody else can.
+        float now = node->id == EAR_MASTER_BUS;
+        float most = node->id == EAR_MASTER_BUS || node->keys_duck;
         for (uint32_t n = 0; n < node->route_count; n++) {
             const ear_route *route = &node->routes[n];
             const ear_mixer_bus *target = &mixer->buses[route->target];
@@ -151,7 +152,8 @@ void ear_mixer_mix_buses(ear_mixer *mixer) {
         apply_gain(mixer, bus, node->id);
         meter(mixer, &bus->lanes, &mixer->report.buses[node->id].peak);
         mixer->report.buses[node->id].gain = (float)bus->gain.value;
-        ear_ducks_listen(mixer->graph, node, &bus->lanes);
+        if (node->keys_duck)
+            ear_ducks_listen(mixer->graph, node, &bus->lanes);
         for (uint32_t n = 0; n < node->route_count; n++)
             pass_on(mixer, &bus->lanes, &node->routes[n]);
         if (node->id != EAR_MASTER_BUS)

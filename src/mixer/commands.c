@@ -55,6 +55,19 @@ static void start(ear_mixer *mixer, const ear_mixer_command *command) {
     enlist(mixer, voice, command);
 }
 
+// It begins as a new voice would: after its delay, and faded in only from the middle of its wave.
+static void wait_again(ear_mixer_voice *voice, const ear_mixer_command *command) {
+    ear_ramp *fade = &voice->factors[EAR_FACTOR_FADE];
+    voice->begun = false;
+    voice->delay = command->hand_over.delay;
+    if (voice->phase != EAR_PHASE_HELD)
+        voice->phase = EAR_PHASE_WAITING;
+    if (voice->delay == 0 && fade->frames_left == 0) {
+        *fade = ear_ramp_at(0);
+        ear_ramp_to(fade, 1, command->ramp_frames);
+    }
+}
+
 static void hand_over(ear_mixer *mixer, const ear_mixer_command *command, uint32_t offset) {
     ear_mixer_voice *old =
         live_voice(mixer, command->hand_over.from_slot, command->hand_over.from_serial);
@@ -81,17 +94,20 @@ static void hand_over(ear_mixer *mixer, const ear_mixer_command *command, uint32
     }
     enlist(mixer, voice, command);
     old->leaving = true;
-    if (!ear_voice_is_sounding(old)) {
-        if (!voice->begun && seeks && voice->factors[EAR_FACTOR_FADE].frames_left == 0)
-            voice->factors[EAR_FACTOR_FADE] =
-                (ear_ramp){1, 1 / (float)command->ramp_frames, command->ramp_frames};
+    bool sounding = ear_voice_is_sounding(old);
+    if (sounding)
+        ear_ramp_to(&old->factors[EAR_FACTOR_PRESENCE], 0, command->ramp_frames);
+    else
         ear_voice_end(mixer, old, false);
-        return;
+    if (seeks &&
+        (!voice->begun || (command->hand_over.delay > 0 && voice->phase == EAR_PHASE_PLAYING))) {
+        wait_again(voice, command);
+    } else if (sounding) {
+        ear_bus_note_onset(mixer, voice->bus, mixer->frame + offset);
+        voice->factors[EAR_FACTOR_PRESENCE] = ear_ramp_at(0);
+        ear_ramp_to(&voice->factors[EAR_FACTOR_PRESENCE], voice->in_pool ? 1 : 0,
+                    command->ramp_frames);
     }
-    ear_bus_note_onset(mixer, voice->bus, mixer->frame + offset);
-    voice->factors[EAR_FACTOR_PRESENCE] = ear_ramp_at(0);
-    ear_ramp_to(&voice->factors[EAR_FACTOR_PRESENCE], voice->in_pool ? 1 : 0, command->ramp_frames);
-    ear_ramp_to(&old->factors[EAR_FACTOR_PRESENCE], 0, command->ramp_frames);
 }
 
 static bool is_moving(const ear_mixer_voice *voice) {
@@ -113,19 +129,16 @@ static void stop(ear_mixer *mixer, ear_mixer_voice *voice, const ear_mixer_comma
     if (fade->target > 0 || command->ramp_frames < fade->frames_left)
         ear_ramp_to(fade, 0, command->ramp_frames);
     voice->phase = EAR_PHASE_STOPPING;
+    voice->stopped = true;
 }
 
 static void pause_voice(ear_mixer_voice *voice, const ear_mixer_command *command) {
     if (voice->phase == EAR_PHASE_WAITING) {
         voice->phase = EAR_PHASE_HELD;
-    } else if (voice->phase == EAR_PHASE_STOPPING) {
-        // It will not be heard again, so its fade is cut short instead of held.
-        if (voice->factors[EAR_FACTOR_PAUSE].target > 0)
-            ear_ramp_to(&voice->factors[EAR_FACTOR_PAUSE], 0, command->ramp_frames);
     } else if (voice->phase == EAR_PHASE_PAUSING) {
         if (command->ramp_frames < voice->factors[EAR_FACTOR_PAUSE].frames_left)
             ear_ramp_to(&voice->factors[EAR_FACTOR_PAUSE], 0, command->ramp_frames);
-    } else if (voice->phase == EAR_PHASE_PLAYING) {
+    } else if (voice->phase != EAR_PHASE_HELD) {
         ear_ramp_to(&voice->factors[EAR_FACTOR_PAUSE], 0, command->ramp_frames);
         voice->phase = EAR_PHASE_PAUSING;
         voice->rewinds = command->declick;
@@ -139,6 +152,8 @@ static void resume(ear_mixer *mixer, ear_mixer_voice *voice, const ear_mixer_com
     if (voice->phase != EAR_PHASE_PAUSING && voice->phase != EAR_PHASE_HELD)
         return;
     voice->phase = voice->begun ? EAR_PHASE_PLAYING : EAR_PHASE_WAITING;
+    if (voice->stopped)
+        voice->phase = EAR_PHASE_STOPPING;
     if (!voice->begun && command->declick)
         return;
     if (!voice->begun)
@@ -225,6 +240,9 @@ static void foresee_hand_over(ear_mixer *mixer, const ear_mixer_command *command
         voice_to_be(mixer, command->hand_over.from_slot, command->hand_over.from_serial);
     if (!old)
         return;
+    // A layer that is waiting may be sent straight to its place.
+    if (command->hand_over.seeks && !old->begun)
+        old->will_resume = true;
     mixer->voices[command->slot].forebear = ear_slot_of(mixer, old);
     mixer->voices[command->slot].coming_serial = command->serial;
     old->coming_audibility = EAR_MAX(old->coming_audibility, mixer->buses[command->bus].audibility);

@@ -24,6 +24,7 @@ typedef struct ear_graph_effect {
 
 typedef struct ear_graph_bus {
     uint8_t id, parent;
+    bool keys_duck; // some duck is under it
     float gain, lowpass;
     ear_route *routes;
     ear_graph_effect *effects;

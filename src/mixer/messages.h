@@ -69,7 +69,7 @@ typedef struct ear_mixer_command {
         struct {
             ear_mixer_source source;
             uint32_t from_slot, from_serial;
-            uint32_t offset;
+            uint32_t offset, delay; // for a seek
             uint8_t priority;
             bool loop;
             bool seeks; // else it keeps its place
@@ -94,7 +94,8 @@ typedef struct ear_mixer_event {
 typedef enum ear_slot_state {
     EAR_SLOT_WAITING, // before its first frame
     EAR_SLOT_MIXED,
-    EAR_SLOT_VIRTUAL,
+    EAR_SLOT_VIRTUAL,   // it is inaudible
+    EAR_SLOT_OUTRANKED, // virtual too, for want of a place
     EAR_SLOT_HELD,
     EAR_SLOT_FINISHED, // from here on, the slot and its source are free
     EAR_SLOT_STOPPED,
@@ -106,6 +107,10 @@ typedef struct ear_slot_status {
     uint32_t frame; // of its source
     int64_t as_of;  // the mixer's frame
 } ear_slot_status;
+
+static inline bool ear_slot_is_virtual(ear_slot_status status) {
+    return status.state == EAR_SLOT_VIRTUAL || status.state == EAR_SLOT_OUTRANKED;
+}
 
 typedef struct ear_bus_status {
     float peak;

@@ -30,7 +30,7 @@ static bool is_departing(const ear_mixer_voice *voice) {
 static bool plays_in_block(const ear_mixer_voice *voice) {
     if (voice->phase == EAR_PHASE_HELD && !voice->will_resume)
         return false;
-    return !is_departing(voice) && voice->delay < EAR_BLOCK;
+    return !is_departing(voice) && (voice->delay < EAR_BLOCK || voice->will_resume);
 }
 
 // The loudest that the rest of the wave gets, roughly: 6 dB is twelve of its steps.

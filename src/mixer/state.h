@@ -61,6 +61,7 @@ typedef struct ear_mixer_voice {
     bool begun, loops, has_wrapped, counts_laps, punctual;
     bool in_pool;
     bool outranked; // it could be heard, but the pool is full of stronger ones
+    bool stopped;   // even while a pause holds its fade
     bool leaving;   // it has handed over
     bool starved;
     uint8_t priority;

@@ -213,16 +213,17 @@ static void hold(ear_mixer *mixer, ear_mixer_voice *voice) {
 // Acts on whatever has just run out.
 static void settle(ear_mixer *mixer, ear_mixer_voice *voice) {
     bool at_end = distance_to_end(voice) <= 0;
-    bool faded = has_faded(voice, EAR_FACTOR_FADE) || has_faded(voice, EAR_FACTOR_CROSSFADE) ||
-                 has_faded(voice, EAR_FACTOR_PAUSE);
+    bool gone = has_faded(voice, EAR_FACTOR_FADE) || has_faded(voice, EAR_FACTOR_CROSSFADE);
+    bool faded = gone || has_faded(voice, EAR_FACTOR_PAUSE);
     voice->starved = has_faded(voice, EAR_FACTOR_SUPPLY);
     if (voice->leaving) {
         if (at_end || faded || has_faded(voice, EAR_FACTOR_PRESENCE))
             ear_voice_end(mixer, voice, false);
-    } else if (voice->phase == EAR_PHASE_PAUSING && (faded || (at_end && voice->rewinds))) {
+    } else if (voice->phase == EAR_PHASE_PAUSING && !gone &&
+               (faded || (at_end && voice->rewinds))) {
         hold(mixer, voice);
     } else if (at_end || faded) {
-        ear_voice_end(mixer, voice, voice->phase != EAR_PHASE_STOPPING);
+        ear_voice_end(mixer, voice, !voice->stopped);
     }
 }
 
@@ -281,7 +282,9 @@ static ear_slot_state state_of(const ear_mixer_voice *voice) {
         return EAR_SLOT_HELD;
     if (voice->phase == EAR_PHASE_WAITING)
         return EAR_SLOT_WAITING;
-    return voice->in_pool ? EAR_SLOT_MIXED : EAR_SLOT_VIRTUAL;
+    if (voice->in_pool)
+        return EAR_SLOT_MIXED;
+    return voice->outranked ? EAR_SLOT_OUTRANKED : EAR_SLOT_VIRTUAL;
 }
 
 void ear_voice_finish_block(ear_mixer *mixer, ear_mixer_voice *voice) {

@@ -12,6 +12,7 @@ static const ear_key keys[EAR_ARG_COUNT] = {
     [EAR_ARG_ON] = KEY(on, EAR_KEY_TEXT, 0, 0),
     [EAR_ARG_SYNC] = {"sync", EAR_KEY_CHOICE, offsetof(ear_command, sync), 0, 0, syncs},
     [EAR_ARG_SYNC_TO] = KEY(sync_to, EAR_KEY_TEXT, 0, 0),
+    [EAR_ARG_KEEP_PLACE] = KEY(keep_place, EAR_KEY_FLAG, 0, 0),
     [EAR_ARG_WEIGHT] = KEY(weight, EAR_KEY_FLOAT, 0, 1),
     [EAR_ARG_AS] = KEY(as, EAR_KEY_TEXT, 0, 0),
     [EAR_ARG_GAIN_DB] = KEY(gain_db, EAR_KEY_FLOAT, EAR_SILENT_DB, EAR_GAIN_DB_MAX),
@@ -39,7 +40,7 @@ const ear_key_table ear_command_keys = {keys, EAR_ARG_COUNT};
 
 #define STARTING                                                                                   \
     (STEERING | ARG(AS) | ARG(LOOP) | ARG(PRIORITY) | ARG(PAUSED) | ARG(OFFSET) | ARG(SYNC) |      \
-     ARG(SYNC_TO))
+     ARG(SYNC_TO) | ARG(KEEP_PLACE))
 
 const ear_verb_info ear_verbs[EAR_VERB_COUNT] = {
     [EAR_VERB_PLAY] = {"play", "SOUND", 1, 1, STARTING | ARG(FADE)},

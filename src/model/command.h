@@ -47,6 +47,7 @@ typedef enum ear_argument {
     EAR_ARG_FADE,
     EAR_ARG_SYNC,
     EAR_ARG_SYNC_TO,
+    EAR_ARG_KEEP_PLACE,
     EAR_ARG_WEIGHT,
     EAR_ARG_MIN,
     EAR_ARG_MAX,
@@ -78,7 +79,7 @@ typedef struct ear_command {
     double offset, seek;
     float gain_db, pitch, pan, fade, over, min, max;
     int32_t priority, voices, virtual_voices;
-    bool loop, paused;
+    bool loop, paused, keep_place;
 } ear_command;
 
 typedef struct ear_verb_info {

@@ -97,6 +97,7 @@ uint32_t ear_effect_keys_taken(ear_effect_kind kind) {
         [EAR_EFFECT_EQ] = EAR_BIT(SHAPE) | EAR_BIT(FREQUENCY) | EAR_BIT(GAIN_DB) | EAR_BIT(Q),
         [EAR_EFFECT_COMPRESSOR] = EAR_BIT(THRESHOLD_DB) | EAR_BIT(RATIO) | EAR_BIT(ATTACK) |
                                   EAR_BIT(RELEASE) | EAR_BIT(MAKEUP_DB),
+        [EAR_EFFECT_CONVOLUTION] = EAR_BIT(GAIN_DB),
         [EAR_EFFECT_DELAY] = EAR_BIT(TIME) | EAR_BIT(FEEDBACK),
         [EAR_EFFECT_REVERB] = EAR_BIT(DECAY) | EAR_BIT(PREDELAY) | EAR_BIT(DAMPING),
     };

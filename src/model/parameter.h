@@ -41,6 +41,7 @@ typedef struct ear_curve_point {
 typedef struct ear_curve {
     const char *parameter;
     int32_t target;
+    uint32_t layer; // the one layer that it drives, from 1; or 0 for the whole sound
     EAR_ARRAY(ear_curve_point) points; // at least one, with x never falling
 } ear_curve;
 

@@ -23,6 +23,7 @@ static void encode_link(ear_buffer *out, const ear_sound_link *link) {
 static void encode_curve(ear_buffer *out, const ear_curve *curve) {
     ear_put_string(out, curve->parameter);
     ear_key_encode(out, &ear_curve_target_key, curve);
+    ear_put_u32(out, curve->layer);
     ear_put_u32(out, (uint32_t)curve->points.count);
     for (size_t i = 0; i < curve->points.count; i++) {
         ear_key_encode(out, &ear_curve_x_key, &curve->points.items[i]);
@@ -112,6 +113,7 @@ static bool decode_curves(const ear_allocator *allocator, ear_sound *sound, ear_
     for (uint32_t i = 0; i < count; i++) {
         ear_curve curve = {.parameter = ear_get_name(in)};
         ear_key_decode(in, &ear_curve_target_key, &curve);
+        curve.layer = ear_get_u32(in);
         if (!EAR_ARRAY_PUSH(allocator, sound->curves, curve) ||
             !decode_points(allocator, &sound->curves.items[i], in))
             return false;

@@ -72,14 +72,27 @@ static bool note_names(ear_cast *cast, const ear_command *command, ear_voice voi
         return true;
     // With no name of its own, a crossfade's voice takes over the old one's.
     const char *name = command->as ? command->as : command->to ? command->subject : NULL;
-    return give_role(cast, ear_command_sound(command), (ear_role){voice, false}, report) &&
-           (!name || give_role(cast, name, (ear_role){voice, true}, report));
+    ear_role named = {.voice = voice, .chosen = true};
+    const ear_role *old = command->to && !command->as ? find_role(cast, name) : NULL;
+    for (size_t i = 0; old && i < EAR_COUNT(named.before); i++)
+        named.before[i] = i == 0 ? old->voice : old->before[i - 1];
+    return give_role(cast, ear_command_sound(command), (ear_role){.voice = voice}, report) &&
+           (!name || give_role(cast, name, named, report));
 }
 
 bool ear_cast_submit(ear_cast *cast, const ear_command *command, ear_report *report) {
     ear_command resolved = *command;
-    return resolve(cast, &resolved, report) && ear_engine_submit(cast->engine, &resolved, report) &&
-           note_names(cast, command, resolved.voice, report);
+    if (!resolve(cast, &resolved, report) || !ear_engine_submit(cast->engine, &resolved, report))
+        return false;
+    bool is_transport = command->verb == EAR_VERB_STOP || command->verb == EAR_VERB_PAUSE ||
+                        command->verb == EAR_VERB_RESUME;
+    const ear_role *role =
+        is_transport && resolved.voice ? find_role(cast, command->subject) : NULL;
+    for (size_t i = 0; role && i < EAR_COUNT(role->before) && role->before[i]; i++) {
+        resolved.voice = role->before[i];
+        ear_engine_submit(cast->engine, &resolved, report);
+    }
+    return note_names(cast, command, resolved.voice, report);
 }
 
 bool ear_cast_check(ear_cast *cast, const ear_command *command, ear_report *report) {

@@ -10,6 +10,9 @@
 
 typedef struct ear_role {
     ear_voice voice;
+    // Those that had the name before crossfades took it over, and may still be heard; the latest
+    // first.
+    ear_voice before[3];
     bool chosen; // by `as`; otherwise it is the name of the sound that was played
 } ear_role;
 

@@ -64,6 +64,27 @@ static void a_duck_reaches_its_level_in_its_times(void **state) {
     assert_below(audio_roughness(out), 2e-4);
 }
 
+static void a_duck_hears_a_bus_whose_parent_is_muted(void **state) {
+    (void)state;
+    const char *mix = "[buses.guns]\nparent = 'sfx'\n[[ducks]]\nbus = 'music'\nunder = 'guns'\n";
+    assert_near(
+        level_db(
+            render(mix,
+                   "0 set bus.sfx.volume 0\n0 play dc bus=music pan=-1\n0 play dc bus=guns\n1 end"),
+            0.5),
+        -6, 0.01);
+}
+
+static void a_convolution_has_a_trim(void **state) {
+    (void)state;
+    audio_write("unit.wav", audio_constant(1, 1));
+    assert_near(level_db(render("[buses.sfx]\neffects = [{ kind = 'convolution', file = "
+                                "'unit.wav', gain_db = -27 }]",
+                                "0 play beep pan=-1"),
+                         0.25),
+                -27, 0.001);
+}
+
 static void two_buses_can_duck_each_other(void **state) {
     (void)state;
     const char *mix = "[[ducks]]\nbus = 'music'\nunder = 'sfx'\n[[ducks]]\nbus = 'sfx'\nunder = "
@@ -287,6 +308,8 @@ int main(void) {
         RIG_TEST(gains_nest_and_sends_are_after_the_fader),
         RIG_TEST(a_bus_lowpass_is_a_second_order_butterworth),
         RIG_TEST(a_duck_reaches_its_level_in_its_times),
+        RIG_TEST(a_duck_hears_a_bus_whose_parent_is_muted),
+        RIG_TEST(a_convolution_has_a_trim),
         RIG_TEST(two_buses_can_duck_each_other),
         RIG_TEST(snapshots_ramp_stack_and_interrupt),
         RIG_TEST(a_snapshots_filter_sweeps_in_and_out_without_a_click),

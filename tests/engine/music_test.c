@@ -156,6 +156,7 @@ static void a_segment_rings_out_under_the_next_ones_pickup_and_keeps_its_name(vo
                     "{\"time\": 1, \"cue\": \"bar\", \"sound\": \"verse\"");
     assert_null(strstr(test_read("cues.jsonl", NULL),
                        "{\"time\": 1, \"cue\": \"bar\", \"sound\": \"intro\""));
+    assert_contains(test_read("cues.jsonl", NULL), "\"ended\", \"sound\": \"verse\"");
     test_write("endless.take", "0 play intro");
     assert_contains(test_shell("earshot render endless.take -o e.wav").err, "would never end");
 }
@@ -189,12 +190,105 @@ static void a_crossfade_on_the_bar_waits_and_a_later_one_replaces_it(void **stat
     assert_int_equal(out.frames, 57600);
 }
 
+static void a_crossfade_can_keep_its_place(void **state) {
+    (void)state;
+    test_audio noise = audio_noise(96000, 1, 0.4, 1);
+    audio_write("calm.wav", noise);
+    audio_write("wild.wav", noise);
+    test_write("earshot.toml", "[[defaults]]\nmatch = '*'\ntempo = 240\nloop = true");
+    test_audio out = render_take("0 play calm as=m pan=-1\n2.5 crossfade m to=wild sync=bar "
+                                 "keep_place=true over=0.1 pan=1\n4 end",
+                                 "");
+    assert_true(audio_difference(audio_slice(audio_channel(out, 1), 150000, 40000),
+                                 audio_slice(noise, 54000, 40000), 1) == 0);
+}
+
+static void a_pickup_that_is_too_late_for_this_segment_waits_for_the_next(void **state) {
+    (void)state;
+    write_segments();
+    write_click("swell.wav", 48000, 24000);
+    test_write("swell.sound.toml", "entry = 0.5");
+    assert_int_equal(stinger_frame("0 play intro pan=-1\n0.7 play swell pan=1 sync=bar"), 96000);
+}
+
 static void an_exit_past_the_end_leaves_a_rest(void **state) {
     (void)state;
     write_segments();
     test_write("outro.sound.toml", "exit = 1\nnext = 'intro.wav'");
     test_audio out = render_take("0 play outro as=m\n0.5 expect playing m", "");
     assert_int_equal(audio_onset(audio_slice(out, 9600, out.frames - 9600)), 48000 - 9600);
+}
+
+static void write_loop(void) {
+    write_segments();
+    write_click("hit.wav", 9600, 0);
+    audio_write("calm.wav", audio_constant(192000, 0.25F));
+    test_write("calm.sound.toml", "tempo = 120\nloop = true\nbus = 'music'\npolyphony = 1");
+}
+
+static void a_waiting_start_keeps_its_leader_and_its_beat(void **state) {
+    (void)state;
+    write_loop();
+    test_write("outro.sound.toml", "tempo = 240");
+    assert_int_equal(
+        stinger_frame("0 play calm pan=-1\n0.1 play hit pan=1 sync=bar\n0.6 play outro pan=-1"),
+        96000);
+    assert_int_equal(
+        stinger_frame(
+            "0 play calm pan=-1\n0.3 play hit pan=1 sync=bar\n0.5 pause hit\n3.1 resume hit"),
+        192000);
+}
+
+static float left_at(const char *take, double seconds) {
+    return render_take(take, "").samples[2 * (size_t)(seconds * 48000)];
+}
+
+static void a_pending_crossfade_can_be_called_off_stopped_or_replaced(void **state) {
+    (void)state;
+    write_loop();
+    assert_true(
+        left_at(
+            "0 play intro as=a pan=-1\n0.3 crossfade a to=outro sync=exit as=b\n0.5 stop b\n3 end",
+            2.5) == 0.25F);
+    assert_true(
+        left_at(
+            "0 play intro as=a pan=-1\n0.9 crossfade a to=outro sync=exit as=b\n0.95 stop b\n3 end",
+            2.5) == 0.25F);
+    assert_int_equal(
+        render_take("0 play calm as=a\n0.3 crossfade a to=outro sync=bar\n0.5 stop a", "").frames,
+        24480);
+    assert_true(left_at("0 play calm as=a pan=1\n0.3 crossfade a to=calm sync=bar as=b pan=-1\n0.5 "
+                        "crossfade a to=verse sync=bar as=c pan=1\n4 end",
+                        3.5) == 0);
+}
+
+static void a_crossfade_survives_polyphony_and_a_paused_bus(void **state) {
+    (void)state;
+    write_loop();
+    assert_near(left_at("0 play calm as=a pan=-1\n1 crossfade a to=calm over=2 pan=1\n4 end", 2),
+                0.25 * HALF_POWER, 1e-4);
+    assert_near(left_at("0 play calm as=a pan=-1\n1 crossfade a to=calm over=2 pan=1\n1.5 pause "
+                        "music\n4.5 resume music\n7 end",
+                        5),
+                0.25 * HALF_POWER, 0.002);
+    assert_int_equal(
+        render_take("0 play calm\n1 stop calm fade=9\n2 pause music\n3 stop music", "").frames,
+        144000);
+}
+
+static void a_seek_moves_the_current_segment_alone(void **state) {
+    (void)state;
+    write_segments();
+    assert_true(left_at("0 play intro as=m pan=-1\n1.1 adjust m seek=0.2\n3 end", 1.2) == 0.25F);
+    const char *in_pickup = "0 play intro as=m pan=-1\n0.9 adjust m seek=0.4\n3 end";
+    assert_true(left_at(in_pickup, 1.2) == 0.125F && left_at(in_pickup, 1.4) == 0.375F);
+}
+
+static void each_layer_follows_its_own_next_at_its_own_gain(void **state) {
+    (void)state;
+    write_loop();
+    test_write("both.sound.toml", "layers = ['calm', { sound = 'intro', gain_db = -20 }]");
+    assert_near(left_at("0 play both pan=-1\n3 end", 2.5), 0.275, 1e-6);
 }
 
 int main(void) {
@@ -208,7 +302,14 @@ int main(void) {
         RIG_TEST(a_segment_rings_out_under_the_next_ones_pickup_and_keeps_its_name),
         RIG_TEST(a_crossfade_on_the_exit_takes_the_place_of_next),
         RIG_TEST(a_crossfade_on_the_bar_waits_and_a_later_one_replaces_it),
+        RIG_TEST(a_crossfade_can_keep_its_place),
+        RIG_TEST(a_pickup_that_is_too_late_for_this_segment_waits_for_the_next),
         RIG_TEST(an_exit_past_the_end_leaves_a_rest),
+        RIG_TEST(a_waiting_start_keeps_its_leader_and_its_beat),
+        RIG_TEST(a_pending_crossfade_can_be_called_off_stopped_or_replaced),
+        RIG_TEST(a_crossfade_survives_polyphony_and_a_paused_bus),
+        RIG_TEST(a_seek_moves_the_current_segment_alone),
+        RIG_TEST(each_layer_follows_its_own_next_at_its_own_gain),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

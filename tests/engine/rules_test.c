@@ -79,12 +79,13 @@ static void two_loops_crossfade_at_equal_power_and_stay_in_step(void **state) {
     (void)state;
     test_audio noise = audio_noise(9601, 1, 0.5, 1);
     audio_write("noise.wav", noise);
-    test_write("low.sound.toml", "waves = ['noise.wav']\ncurves = [{ parameter = 'x', target = "
-                                 "'fade', points = [[0, 1], [1, 0]] }]");
-    test_write("high.sound.toml", "waves = ['noise.wav']\ncurves = [{ parameter = 'x', target = "
-                                  "'fade', points = [[0, 0], [1, 1]] }]");
-    test_write("car.sound.toml", "layers = ['low', 'high']\nloop = true");
+    test_write("car.sound.toml", "loop = true\non_stop = 'noise'\n"
+                                 "[[layers]]\nsound = 'noise'\ncurves = [{ parameter = 'x', target "
+                                 "= 'fade', points = [[0, 1], [1, 0]] }]\n"
+                                 "[[layers]]\nsound = 'noise'\ncurves = [{ parameter = 'x', target "
+                                 "= 'fade', points = [[0, 0], [1, 1]] }]\n");
     test_audio out = render("0 play car pan=-1\n1 param x 0.5\n2 end");
+    assert_true(audio_difference(audio_slice(out, 0, 9601), noise, 1) == 0);
     // One was silent, and so virtual, for a second; in step, the two add to 3 dB more than either.
     assert_below(audio_difference(audio_slice(out, (size_t)6 * 9601, 9601), noise, 2 * HALF_POWER),
                  1e-6);
@@ -149,6 +150,8 @@ static void a_tail_plays_on_the_frame_of_a_stop_and_only_then(void **state) {
     assert_near(out.samples[24014] - out.samples[24013], 0.25 * from_db(-6), 1e-6);
     assert_int_equal(render("0 play fire loop=false\n0.2 stop fire").frames, 9600);
     assert_int_equal(render("0 play fire\n0.2 stop sfx").frames, 10080);
+    assert_int_equal(render("0 play fire\n0.2 pause sfx\n0.5 stop fire\n1 resume sfx").frames,
+                     48000);
 }
 
 static void markers_follow_pitch_pause_and_laps_streamed_or_not(void **state) {
@@ -264,6 +267,36 @@ static void a_saved_curve_or_layer_gain_reaches_a_playing_tree(void **state) {
     assert_true(rig->samples[2 * rig->frames - 2] == 0.25F);
 }
 
+static void a_delayed_layer_follows_a_seek_and_has_no_tail_before_it_begins(void **state) {
+    (void)state;
+    write_waves();
+    test_write("b.sound.toml", "on_stop = 'a'");
+    test_write("late.sound.toml",
+               "layers = [{ sound = 'dc', gain_db = -200 }, { sound = 'b', delay = 1 }]");
+    test_audio out =
+        render("0 play late pan=-1\n0.5 adjust late seek=0.8\n0.75 adjust late seek=0.5\n2 end");
+    assert_true(audio_onset(out) == 33600 && out.samples[33600] == 0.25F);
+    assert_true(out.samples[59999] == 0 && out.samples[60000] == 0.25F);
+    assert_true(audio_peak(render("0 play late\n0.5 stop late")) == 0);
+}
+
+static void a_scatter_inside_a_shot_plays_once(void **state) {
+    (void)state;
+    write_waves();
+    test_write("a.sound.toml", "scatter = { interval = 0.5 }");
+    test_write("flock.sound.toml", "layers = ['a']\nscatter = { interval = 0.5 }");
+    assert_true(audio_peak(render("0 play flock pan=-1\n5 end")) == 0.125);
+}
+
+static void a_layers_own_bus_limits_the_tree(void **state) {
+    (void)state;
+    write_waves();
+    test_write("mix.toml", "[buses.vo]\nmax_voices = 1\nwhen_full = 'queue'");
+    test_write("b.sound.toml", "bus = 'vo'");
+    test_write("radio.sound.toml", "layers = ['a', 'b']");
+    assert_int_equal(render("0 play radio\n0 play radio").frames, 9600);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(layers_add_gains_multiply_pitches_inherit_and_count_once),
@@ -277,6 +310,9 @@ int main(void) {
         RIG_TEST(explain_adds_up_to_what_is_heard),
         RIG_TEST(each_fault_names_its_line),
         RIG_TEST(a_saved_curve_or_layer_gain_reaches_a_playing_tree),
+        RIG_TEST(a_delayed_layer_follows_a_seek_and_has_no_tail_before_it_begins),
+        RIG_TEST(a_scatter_inside_a_shot_plays_once),
+        RIG_TEST(a_layers_own_bus_limits_the_tree),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
