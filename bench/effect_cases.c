@@ -47,20 +47,8 @@ static void fill_with_noise(float *samples, size_t count, double rms, ear_random
 }
 
 static ear_effect *create(const subject *chosen, ear_random *random) {
-    ear_effect_spec spec = {.kind = (int32_t)chosen->kind,
-                            .wet = 1,
-                            .frequency = 1000,
-                            .gain_db = 6,
-                            .q = 0.7071F,
-                            .threshold_db = -18,
-                            .ratio = 3,
-                            .attack = 0.01F,
-                            .release = 0.1F,
-                            .time = 0.25F,
-                            .feedback = 0.3F,
-                            .decay = 1.5F,
-                            .predelay = 0.01F,
-                            .damping = 0.3F};
+    ear_effect_spec spec = ear_effect_spec_defaults(chosen->kind);
+    spec.gain_db = 6;
     uint32_t frames = (uint32_t)ear_seconds_to_frames(chosen->response_seconds) + 1;
     float *response = bench_alloc(2 * (size_t)frames, sizeof *response);
     fill_with_noise(response, 2 * (size_t)frames, 1 / sqrt(frames), random);

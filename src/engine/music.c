@@ -70,8 +70,10 @@ static bool hands_on(const ear_play_record *play, const ear_part *part, const ea
 }
 
 void ear_music_prepare(ear_engine *engine, ear_part *parts, uint32_t count, const ear_launch *how) {
+    if (count == 0 || !parts[0].wave) // pushed PCM, which plays alone and keeps no time
+        return;
     ear_part *lead = NULL;
-    for (ear_part *part = parts; part < parts + count && part->wave; part++) {
+    for (ear_part *part = parts; part < parts + count; part++) {
         ear_music_set_meter(engine, part);
         ear_music_go_to(part, part->offset);
         part->meter.skew = how->skew;
@@ -83,7 +85,7 @@ void ear_music_prepare(ear_engine *engine, ear_part *parts, uint32_t count, cons
                                                          : has_tempo)
             lead = part;
     }
-    for (ear_part *part = parts; lead && part < parts + count; part++) {
+    for (ear_part *part = parts; part < parts + count; part++) {
         const ear_play_record *play = &engine->plays.items[part->play];
         part->leads = part == lead && !how->in_background;
         part->hands_on = hands_on(play, part, parts, count);

@@ -14,7 +14,7 @@ static void a_steady_tone_follows_the_curve(void **state) {
     for (size_t s = 0; s < EAR_COUNT(settings); s++)
         for (size_t t = 0; t < EAR_COUNT(tones); t++)
             for (int in_db = -48; in_db <= 6; in_db += 9) {
-                ear_effect_spec spec = effect_spec(EAR_EFFECT_COMPRESSOR);
+                ear_effect_spec spec = ear_effect_spec_defaults(EAR_EFFECT_COMPRESSOR);
                 spec.threshold_db = settings[s][0];
                 spec.ratio = settings[s][1];
                 spec.attack = settings[s][2];
@@ -52,7 +52,7 @@ static void attack_and_release_are_times_to_complete(void **state) {
     double worst = 0;
     for (size_t t = 0; t < EAR_COUNT(times); t++)
         for (int loud_db = -12; loud_db <= 6; loud_db += 18) {
-            ear_effect_spec spec = effect_spec(EAR_EFFECT_COMPRESSOR);
+            ear_effect_spec spec = ear_effect_spec_defaults(EAR_EFFECT_COMPRESSOR);
             spec.attack = times[t][0];
             spec.release = times[t][1];
             const size_t rise = 5003, fall = rise + SECOND;
@@ -70,7 +70,7 @@ static void attack_and_release_are_times_to_complete(void **state) {
 
 static void it_goes_on_releasing_through_a_silence(void **state) {
     (void)state;
-    ear_effect_spec spec = effect_spec(EAR_EFFECT_COMPRESSOR);
+    ear_effect_spec spec = ear_effect_spec_defaults(EAR_EFFECT_COMPRESSOR);
     spec.release = 1;
     ear_effect *effect = effect_start(spec, effect_setup(1));
     effect_run(effect, audio_constant(20 * EAR_BLOCK, 1), NULL);
@@ -85,7 +85,7 @@ static void it_hears_the_speakers_and_w_and_turns_down_every_lane(void **state) 
         test_audio in = effect_spread(audio_constant(1024, 0.01F), EAR_LANES_MAX, 1024);
         for (size_t i = 0; i < in.frames; i++)
             in.samples[i * EAR_LANES_MAX + loud] = 1;
-        test_audio out = effect_apply(effect_spec(EAR_EFFECT_COMPRESSOR), in);
+        test_audio out = effect_apply(ear_effect_spec_defaults(EAR_EFFECT_COMPRESSOR), in);
         for (size_t i = 1000 * EAR_LANES_MAX; i < 1001 * EAR_LANES_MAX; i++)
             assert_near(to_db(out.samples[i] / in.samples[i]), loud <= EAR_W_LANE ? -12 : 0, 0.01);
     }

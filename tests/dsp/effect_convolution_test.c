@@ -16,7 +16,8 @@ static test_audio bursts(size_t response_frames) {
 static double error_db(const ear_impulse *impulse, test_audio in) {
     ear_effect_setup setup = effect_setup(2);
     setup.impulse = impulse;
-    test_audio out = effect_run(effect_start(effect_spec(EAR_EFFECT_CONVOLUTION), setup), in, NULL);
+    test_audio out =
+        effect_run(effect_start(ear_effect_spec_defaults(EAR_EFFECT_CONVOLUTION), setup), in, NULL);
     static const int paths[5][2][2] = {
         [1] = {{0, -1}, {-1, 0}}, [2] = {{0, -1}, {-1, 1}}, [4] = {{0, 1}, {2, 3}}};
     double error = 0, peak = 0;
@@ -61,7 +62,8 @@ static void unbroken_input_matches_too(void **state) {
     ear_effect_setup setup = effect_setup(2);
     setup.impulse = &(ear_impulse){60000, 1, response};
     test_audio in = audio_noise(4 * SECOND, 2, 0.5, 9);
-    test_audio out = effect_run(effect_start(effect_spec(EAR_EFFECT_CONVOLUTION), setup), in, NULL);
+    test_audio out =
+        effect_run(effect_start(ear_effect_spec_defaults(EAR_EFFECT_CONVOLUTION), setup), in, NULL);
     for (size_t i = 0; i < 2 * in.frames; i++) {
         double sum = 0;
         for (size_t t = 0; t < EAR_COUNT(taps) && 2 * taps[t] <= i; t++)

@@ -7,7 +7,7 @@ static void echoes_fall_on_their_frames(void **state) {
     test_audio in = effect_spread(audio_noise(3000, 1, 0.5, 1), 1, 2 * SECOND);
     double worst = 0;
     for (size_t d = 0; d < EAR_COUNT(delays); d++) {
-        ear_effect_spec spec = effect_spec(EAR_EFFECT_DELAY);
+        ear_effect_spec spec = ear_effect_spec_defaults(EAR_EFFECT_DELAY);
         spec.time = (float)delays[d] / SECOND;
         spec.feedback = 0.6F;
         spec.wet = d % 2 ? 1 : 0.25F;
@@ -27,7 +27,7 @@ static void echoes_fall_on_their_frames(void **state) {
 
 static void it_grows_within_its_room_and_brings_back_nothing_old(void **state) {
     (void)state;
-    ear_effect_spec spec = effect_spec(EAR_EFFECT_DELAY);
+    ear_effect_spec spec = ear_effect_spec_defaults(EAR_EFFECT_DELAY);
     spec.feedback = 0;
     ear_effect *effect = effect_start(spec, effect_setup(1));
     effect_run(effect, effect_spread(audio_noise(SECOND, 1, 0.5, 1), 1, 2 * SECOND), NULL);

@@ -54,7 +54,7 @@ static void every_shape_has_the_cookbook_response(void **state) {
     double worst = 0;
     for (int shape = EAR_EQ_PEAK; shape <= EAR_EQ_HIGHPASS; shape++)
         for (size_t i = 0; i < EAR_COUNT(settings); i++) {
-            ear_effect_spec spec = effect_spec(EAR_EFFECT_EQ);
+            ear_effect_spec spec = ear_effect_spec_defaults(EAR_EFFECT_EQ);
             spec.shape = shape;
             spec.frequency = settings[i][0];
             spec.gain_db = settings[i][1];
@@ -73,7 +73,7 @@ static void any_shape_becomes_any_other_without_a_click(void **state) {
     static const float frequencies[] = {30, 150, 200, 18000};
     for (int from = 0; from < 20; from++)
         for (int to = 0; to < 20; to++) {
-            ear_effect_spec spec = effect_spec(EAR_EFFECT_EQ);
+            ear_effect_spec spec = ear_effect_spec_defaults(EAR_EFFECT_EQ);
             spec.gain_db = 6;
             spec.shape = from % 5;
             spec.frequency = frequencies[from / 5];

@@ -2,7 +2,7 @@
 #include "support/effects.h"
 
 static test_audio response(float decay, float damping) {
-    ear_effect_spec spec = effect_spec(EAR_EFFECT_REVERB);
+    ear_effect_spec spec = ear_effect_spec_defaults(EAR_EFFECT_REVERB);
     spec.decay = decay;
     spec.damping = damping;
     spec.predelay = 0;
@@ -88,7 +88,7 @@ static void the_first_sound_comes_at_the_predelay(void **state) {
     static const size_t predelays[] = {0, 1, 480, 4321, SECOND};
     for (size_t p = 0; p < EAR_COUNT(predelays); p++)
         for (int side = 0; side < 2; side++) {
-            ear_effect_spec spec = effect_spec(EAR_EFFECT_REVERB);
+            ear_effect_spec spec = ear_effect_spec_defaults(EAR_EFFECT_REVERB);
             spec.predelay = (float)predelays[p] / SECOND;
             test_audio out = effect_apply(spec, effect_click(SECOND + 1000, 2, side));
             assert_int_equal(audio_onset(out), predelays[p]);
@@ -105,7 +105,7 @@ static double echo_density(test_audio window) {
 
 static void it_is_dense_flat_and_wide(void **state) {
     (void)state;
-    ear_effect_spec spec = effect_spec(EAR_EFFECT_REVERB);
+    ear_effect_spec spec = ear_effect_spec_defaults(EAR_EFFECT_REVERB);
     spec.predelay = spec.damping = 0;
     test_audio click = effect_spread(audio_constant(1, 1), 2, 2 * SECOND);
     test_audio out = effect_apply(spec, click);
@@ -133,7 +133,7 @@ static void it_is_dense_flat_and_wide(void **state) {
 
 static void a_ringing_tail_takes_on_a_new_decay(void **state) {
     (void)state;
-    ear_effect_spec spec = effect_spec(EAR_EFFECT_REVERB);
+    ear_effect_spec spec = ear_effect_spec_defaults(EAR_EFFECT_REVERB);
     spec.damping = 0;
     ear_effect *effect = effect_start(spec, effect_setup(2));
     test_audio before = effect_run(effect, effect_click(40 * EAR_BLOCK, 2, 0), NULL);

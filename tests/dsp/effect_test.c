@@ -11,7 +11,7 @@ static void invert(void *user, float *const *lanes, uint32_t lane_count, uint32_
 }
 
 static ear_effect_spec first_spec(int kind) {
-    ear_effect_spec spec = effect_spec((ear_effect_kind)kind);
+    ear_effect_spec spec = ear_effect_spec_defaults((ear_effect_kind)kind);
     spec.frequency = 90;
     spec.gain_db = 6;
     spec.q = 4;
@@ -243,7 +243,7 @@ static void what_a_callback_returns_is_made_safe(void **state) {
     (void)state;
     ear_effect_setup setup = effect_setup(2);
     setup.callback = misbehave;
-    ear_effect *effect = effect_start(effect_spec(EAR_EFFECT_CUSTOM), setup);
+    ear_effect *effect = effect_start(ear_effect_spec_defaults(EAR_EFFECT_CUSTOM), setup);
     test_audio out = effect_run(effect, effect_click(EAR_BLOCK, 2, 0), NULL);
     const float expected[] = {1, 0, 0, 0, 0, 0, 0, -1000, 0, 0, 0, 0.25F};
     assert_memory_equal(out.samples, expected, sizeof expected);
@@ -262,7 +262,7 @@ static void a_callback_is_called_until_it_has_been_silent_for_two_seconds(void *
     ear_effect_setup setup = effect_setup(1);
     setup.callback = echo_late;
     setup.user = &calls;
-    ear_effect *effect = effect_start(effect_spec(EAR_EFFECT_CUSTOM), setup);
+    ear_effect *effect = effect_start(ear_effect_spec_defaults(EAR_EFFECT_CUSTOM), setup);
     effect_run(effect, audio_constant(SECOND, 0), NULL);
     assert_int_equal(calls, 0);
     bool holding;

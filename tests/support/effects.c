@@ -1,22 +1,5 @@
 #include "support/effects.h"
 
-ear_effect_spec effect_spec(ear_effect_kind kind) {
-    return (ear_effect_spec){.kind = (int32_t)kind,
-                             .wet = 1,
-                             .shape = EAR_EQ_PEAK,
-                             .frequency = 1000,
-                             .q = 0.7071F,
-                             .threshold_db = -18,
-                             .ratio = 3,
-                             .attack = 0.01F,
-                             .release = 0.1F,
-                             .time = 0.25F,
-                             .feedback = 0.3F,
-                             .decay = 1.5F,
-                             .predelay = 0.01F,
-                             .damping = 0.3F};
-}
-
 static void *keep(void *user, size_t bytes, size_t alignment) {
     (void)user;
     char *memory = test_keep(bytes + alignment, 1);

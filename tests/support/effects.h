@@ -7,9 +7,6 @@
 
 #define SECOND ((size_t)EAR_SAMPLE_RATE)
 
-// With the documented defaults.
-ear_effect_spec effect_spec(ear_effect_kind kind);
-
 // For the first `lane_count` lanes, with the best kernels.
 ear_effect_setup effect_setup(int lane_count);
 
