@@ -48,7 +48,7 @@ static void fill_with_noise(float *samples, size_t count, double rms, ear_random
 
 static ear_effect *create(const subject *chosen, ear_random *random) {
     ear_effect_spec spec = ear_effect_spec_defaults(chosen->kind);
-    spec.gain_db = 6;
+    spec.gain_db = chosen->kind == EAR_EFFECT_EQ ? 6 : 0; // a flat EQ would have nothing to do
     uint32_t frames = (uint32_t)ear_seconds_to_frames(chosen->response_seconds) + 1;
     float *response = bench_alloc(2 * (size_t)frames, sizeof *response);
     fill_with_noise(response, 2 * (size_t)frames, 1 / sqrt(frames), random);
