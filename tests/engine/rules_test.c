@@ -297,6 +297,29 @@ static void a_layers_own_bus_limits_the_tree(void **state) {
     assert_int_equal(render("0 play radio\n0 play radio").frames, 9600);
 }
 
+static void the_game_sets_words_and_reads_numbers_back(void **state) {
+    (void)state;
+    write_waves();
+    test_write("earshot.toml", "[parameters.rpm]\ndefault = 1000\nrange = [0, 5000]\n"
+                               "[parameters.surface]\ndefault = 'mud'");
+    test_write("step.sound.toml",
+               "switch = { parameter = 'surface', cases = { metal = 'a' }, default = 'b' }");
+    test_rig *rig = rig_open_folder(".");
+    ear_play_options options = once();
+    options.pan = -1;
+    assert_int_equal(ear_set_parameter_text(rig->engine, EAR_GLOBAL, "surface", "metal"), EAR_OK);
+    ear_voice step = rig_play(rig, "step", options);
+    assert_int_equal(ear_set_parameter(rig->engine, step, "rpm", 9999), EAR_OK);
+    rig_run_to(rig, 2000);
+    assert_true(rig->samples[2 * rig->frames - 2] == 0.125F);
+    float value = 0;
+    assert_int_equal(ear_get_parameter(rig->engine, step, "rpm", &value), EAR_OK);
+    assert_true(value == 5000);
+    assert_int_equal(ear_get_parameter(rig->engine, EAR_GLOBAL, "rpm", &value), EAR_OK);
+    assert_true(value == 1000);
+    assert_int_not_equal(ear_get_parameter(rig->engine, EAR_GLOBAL, "rmp", &value), EAR_OK);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(layers_add_gains_multiply_pitches_inherit_and_count_once),
@@ -313,6 +336,7 @@ int main(void) {
         RIG_TEST(a_delayed_layer_follows_a_seek_and_has_no_tail_before_it_begins),
         RIG_TEST(a_scatter_inside_a_shot_plays_once),
         RIG_TEST(a_layers_own_bus_limits_the_tree),
+        RIG_TEST(the_game_sets_words_and_reads_numbers_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
