@@ -98,7 +98,7 @@ static void stop_bus(ear_engine *engine, uint32_t bus, int64_t frame, double fad
     EAR_EACH_PLAY (play, engine) {
         // Until its sound has loaded, a play does not know its bus.
         if (play->phase == EAR_PLAY_WAITING)
-            play->stopped_buses[bus / 32] |= EAR_BIT(bus % 32);
+            ear_bus_set_add(&play->stopped_buses, bus);
         else if (plays_under(engine, play, bus))
             ear_play_stop(engine, play, ear_stop_timing(engine, frame, fade), "stopped");
     }
@@ -106,7 +106,7 @@ static void stop_bus(ear_engine *engine, uint32_t bus, int64_t frame, double fad
 
 bool ear_bus_was_stopped(const ear_engine *engine, const ear_play_record *play, uint32_t bus) {
     for (;; bus = engine->mix.buses[bus].parent) {
-        if (play->stopped_buses[bus / 32] & EAR_BIT(bus % 32))
+        if (ear_bus_set_has(&play->stopped_buses, bus))
             return true;
         if (bus == EAR_MASTER_BUS)
             return false;

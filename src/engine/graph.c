@@ -7,13 +7,12 @@ enum {
     SWAP_FRAMES = EAR_SAMPLE_RATE / 50, // for what a new graph changes
     FADED_FRAMES = EAR_SAMPLE_RATE / 5, // by when that is surely over
     ROUTES_MAX = 3 * (EAR_BUS_SENDS_MAX + 1),
-    WORDS = EAR_BUSES_MAX / 32,
 };
 
 typedef struct draft {
     ear_engine *engine;
     const ear_graph *old;
-    uint32_t feeds[EAR_BUSES_MAX][WORDS]; // a bit for each bus that must be mixed after it
+    ear_bus_set feeds[EAR_BUSES_MAX]; // the buses that must be mixed after it
     ear_route routes[EAR_BUSES_MAX][ROUTES_MAX];
     uint32_t route_counts[EAR_BUSES_MAX];
     ear_graph_duck ducks[2 * EAR_DUCKS_MAX];
@@ -25,19 +24,8 @@ static const ear_graph *newest(const ear_mix *mix) {
     return mix->graphs.count ? mix->graphs.items[mix->graphs.count - 1] : NULL;
 }
 
-static const ear_graph_bus *node_in(const ear_graph *graph, uint32_t bus) {
-    for (uint32_t i = 0; graph && i < graph->bus_count; i++)
-        if (graph->buses[i].id == bus)
-            return &graph->buses[i];
-    return NULL;
-}
-
-const ear_graph_bus *ear_mix_node(const ear_engine *engine, uint32_t bus) {
-    return node_in(newest(&engine->mix), bus);
-}
-
 static bool feeds(const draft *self, uint32_t from, uint32_t to) {
-    return from == to || self->feeds[from][to / 32] & EAR_BIT(to % 32);
+    return from == to || ear_bus_set_has(&self->feeds[from], to);
 }
 
 // False if that would make a circle.
@@ -47,9 +35,8 @@ static bool put_before(draft *self, uint32_t from, uint32_t to) {
     for (uint32_t bus = 0; bus < self->engine->mix.bus_count; bus++) {
         if (!feeds(self, bus, from))
             continue;
-        for (size_t word = 0; word < WORDS; word++)
-            self->feeds[bus][word] |= self->feeds[to][word];
-        self->feeds[bus][to / 32] |= EAR_BIT(to % 32);
+        ear_bus_set_add_all(&self->feeds[bus], &self->feeds[to]);
+        ear_bus_set_add(&self->feeds[bus], to);
     }
     return true;
 }

@@ -56,7 +56,6 @@ typedef struct ear_mix {
 bool ear_mix_rebuild(ear_engine *engine);
 void ear_mix_update(ear_engine *engine); // frees what the mixer has let go
 void ear_mix_free(ear_engine *engine);
-const ear_graph_bus *ear_mix_node(const ear_engine *engine, uint32_t bus);
 
 // effects.c: the next graph's effects. Those that can be are the old ones, retuned, and those that
 // go are kept, retired, until they have rung out.

@@ -5,6 +5,7 @@
 #define EAR_ENGINE_RECORDS_H
 
 #include "assets/store.h"
+#include "engine/bus_set.h"
 #include "mixer/mixer.h"
 #include "model/command.h"
 
@@ -72,20 +73,20 @@ typedef struct ear_play_record {
     ear_asset_id asset;
     ear_asset_id held_asset; // as it was named, before any alias; it stays loaded for this play
     uint32_t bus;            // the first that its sounds name
-    uint32_t limited_by[EAR_BUSES_MAX / 32]; // a bit for each bus that it counts against
+    ear_bus_set limited_by;  // those that it counts against
     uint8_t priority;
     ear_voice leader; // the voice that its start is waiting on
     ear_feed *pushed; // with the type of its samples, for a pushed voice
     ear_sample_type pushed_type;
     EAR_ARRAY(ear_node) nodes;
     uint32_t scatter_count;
-    uint32_t first_part;     // those that are leaving are not linked
-    uint32_t part_count;     // but are counted
-    int64_t ended_at;        // the latest end of a part so far
-    uint32_t earlier, later; // among all plays that are no longer queued
-    uint32_t older, newer;   // among its sound's active plays; `newer` also links the free ones
-    uint32_t stopped_buses[EAR_BUSES_MAX / 32]; // while it was waiting, a bit for each
-    const char *waiting_for;                    // in words
+    uint32_t first_part;       // those that are leaving are not linked
+    uint32_t part_count;       // but are counted
+    int64_t ended_at;          // the latest end of a part so far
+    uint32_t earlier, later;   // among all plays that are no longer queued
+    uint32_t older, newer;     // among its sound's active plays; `newer` also links the free ones
+    ear_bus_set stopped_buses; // while it was waiting
+    const char *waiting_for;   // in words
     // What its parts are doing, so that one that starts later can join in.
     ear_glide gain, pitch, pan, fade_in;
     bool fades_at_equal_power;

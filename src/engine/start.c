@@ -1,8 +1,6 @@
 // Whether and when a play begins: loading, its beat, cooldown, polyphony and its bus's limit.
 #include "engine/state.h"
 
-#include <string.h>
-
 // Seconds that a crossfade takes when none is given.
 #define DEFAULT_CROSSFADE 1.0
 
@@ -84,11 +82,10 @@ static bool take_bus(ear_engine *engine, ear_play_record *play, const ear_sound 
         ear_bus_require(engine, ear_command_has(wish, EAR_ARG_BUS) ? wish->bus : bus, &report);
     if (play->bus == EAR_NONE)
         return false;
-    memset(play->limited_by, 0, sizeof play->limited_by);
-    ear_play_count_against(engine, play, play->bus);
+    ear_play_set_bus(engine, play, play->bus);
     for (uint32_t other = 0; !ear_command_has(wish, EAR_ARG_BUS) && other < engine->mix.bus_count;
          other++)
-        if (survey->buses[other / 32] & EAR_BIT(other % 32))
+        if (ear_bus_set_has(&survey->buses, other))
             ear_play_count_against(engine, play, other);
     return true;
 }

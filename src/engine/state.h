@@ -194,6 +194,8 @@ typedef enum ear_admission {
     EAR_REJECTED,
     EAR_QUEUED
 } ear_admission;
+// It then counts against that bus and those above it, and no others.
+void ear_play_set_bus(const ear_engine *engine, ear_play_record *play, uint32_t bus);
 void ear_play_count_against(const ear_engine *engine, ear_play_record *play,
                             uint32_t bus); // and those above it
 ear_admission ear_bus_admit(ear_engine *engine, const ear_play_record *play, int64_t *frame);
@@ -218,9 +220,9 @@ typedef struct ear_launch {
 // tree.c. A survey says what a start would reach, and a plan draws for it and makes its nodes.
 typedef struct ear_survey {
     uint32_t parts;
-    const char *bus;                    // the first that is named
-    uint32_t buses[EAR_BUSES_MAX / 32]; // a bit for each that a wave plays on
-    double pickup;                      // frames
+    const char *bus;   // the first that is named
+    ear_bus_set buses; // those that a wave plays on
+    double pickup;     // frames
     bool has_stream;
 } ear_survey;
 

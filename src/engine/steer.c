@@ -186,9 +186,7 @@ static void adjust(ear_engine *engine, ear_play_record *play, const ear_command 
     }
     if (!ear_command_has(command, EAR_ARG_BUS))
         return;
-    play->bus = ear_bus_find(engine, command->bus);
-    memset(play->limited_by, 0, sizeof play->limited_by);
-    ear_play_count_against(engine, play, play->bus);
+    ear_play_set_bus(engine, play, ear_bus_find(engine, command->bus));
     ear_play_sync_pause(engine, play, ear_timing_of(engine, timing.frame, -1));
 }
 

@@ -141,7 +141,7 @@ static void survey_from(walk *self, ear_asset_id asset, const ear_sound *above, 
     if (loaded->waves.count > 0) {
         uint32_t bus = ear_bus_find(self->engine, rules.bus);
         if (bus != EAR_NONE)
-            found->buses[bus / 32] |= EAR_BIT(bus % 32);
+            ear_bus_set_add(&found->buses, bus);
         found->parts++;
         found->has_stream |= rules.stream;
         found->pickup = EAR_MAX(found->pickup, rules.entry * EAR_SAMPLE_RATE / pitch);

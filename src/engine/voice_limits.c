@@ -8,12 +8,18 @@ typedef struct occupancy {
 } occupancy;
 
 static bool counts_against(const ear_play_record *play, uint32_t bus) {
-    return play->limited_by[bus / 32] & EAR_BIT(bus % 32);
+    return ear_bus_set_has(&play->limited_by, bus);
 }
 
 void ear_play_count_against(const ear_engine *engine, ear_play_record *play, uint32_t bus) {
     for (; !counts_against(play, bus); bus = engine->mix.buses[bus].parent)
-        play->limited_by[bus / 32] |= EAR_BIT(bus % 32);
+        ear_bus_set_add(&play->limited_by, bus);
+}
+
+void ear_play_set_bus(const ear_engine *engine, ear_play_record *play, uint32_t bus) {
+    play->bus = bus;
+    play->limited_by = (ear_bus_set){0};
+    ear_play_count_against(engine, play, bus);
 }
 
 static occupancy occupancy_of(ear_engine *engine, const ear_play_record *wanted, uint32_t bus,
