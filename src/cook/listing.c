@@ -6,6 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+// A save in place empties the file first, and the system tells of that only once it is done, which
+// on a busy disk outlasts two looks. So an emptied file is believed only after this many.
+enum {
+    EMPTIED_LOOKS = 25
+};
+
 void ear_entries_add(ear_entries *entries, ear_tree_entry entry) {
     entry.path = ear_copy_text(entries->allocator, entry.path);
     if (entry.path && EAR_ARRAY_PUSH(entries->allocator, entries->list, entry))
@@ -93,8 +99,10 @@ static ear_entries settle(const ear_listing *listing, const ear_entries *look, e
     for (size_t i = 0; i < look->list.count; i++) {
         const ear_tree_entry *now = &look->list.items[i];
         const ear_tree_entry *old = ear_entries_find(&listing->settled, now->path);
+        bool emptied = old && old->bytes > 0 && now->bytes == 0;
         if (same_version(now, old) ||
             (same_version(now, ear_entries_find(before, now->path)) &&
+             (!emptied || listing->same_looks >= EMPTIED_LOOKS) &&
              !ear_watch_is_writing(watch, listing->watch, ear_path_name(now->path))))
             ear_entries_add(&next, *now);
         else if (old)
@@ -112,6 +120,8 @@ static ear_entries settle(const ear_listing *listing, const ear_entries *look, e
 
 bool ear_listing_update(ear_listing *listing, ear_entries look, ear_watch *watch) {
     bool changed = false;
+    bool same = listing->unsettled && are_equal(&look, &listing->seen);
+    listing->same_looks = same ? listing->same_looks + 1 : 0;
     if (!look.failed && !are_equal(&look, &listing->settled)) {
         ear_entries next = settle(listing, &look, watch);
         changed = !next.failed && !are_equal(&next, &listing->settled);

@@ -10,8 +10,9 @@ typedef struct ear_listing {
     ear_entries settled; // what the tree answers from
     ear_entries seen;    // the last look, kept only while that differs
     bool unsettled;
-    int watch;        // its number there, or EAR_NOT_WATCHED
-    double looked_at; // on the monotonic clock
+    uint32_t same_looks; // in a row, that have found it as `seen`
+    int watch;           // its number there, or EAR_NOT_WATCHED
+    double looked_at;    // on the monotonic clock
 } ear_listing;
 
 // A folder that cannot be read is empty.

@@ -134,14 +134,17 @@ bool ear_tree_refresh(ear_tree *tree) {
     return changed;
 }
 
-static bool is_being_saved(ear_tree *tree, const char *path) {
+// An emptied file counts until its listing believes it, since the watch hears of that late.
+static bool is_being_saved(ear_tree *tree, const char *path, bool is_empty) {
     char folder[EAR_PATH_MAX];
     ear_path_folder(folder, path);
     ear_lock(tree->mutex);
     uint32_t number = ear_names_find(&tree->folders, folder);
+    const ear_listing *listing = number == EAR_NO_NAME ? NULL : &tree->listings.items[number];
+    const ear_tree_entry *settled = listing ? ear_entries_find(&listing->settled, path) : NULL;
     bool writing =
-        number != EAR_NO_NAME &&
-        ear_watch_is_writing(tree->watch, tree->listings.items[number].watch, ear_path_name(path));
+        (is_empty && settled && settled->bytes > 0) ||
+        (listing && ear_watch_is_writing(tree->watch, listing->watch, ear_path_name(path)));
     ear_unlock(tree->mutex);
     return writing;
 }
@@ -150,7 +153,7 @@ static bool is_whole(ear_tree *tree, const char *path, const char *full_path,
                      ear_file_info before) {
     ear_file_info after = ear_file_stat(full_path);
     return after.changed_ns == before.changed_ns && after.bytes == before.bytes &&
-           !is_being_saved(tree, path);
+           !is_being_saved(tree, path, after.bytes == 0);
 }
 
 char *ear_tree_read(ear_tree *tree, const char *path, size_t limit, char *full_path, size_t *size,
