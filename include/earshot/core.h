@@ -25,6 +25,15 @@ typedef struct ear_engine ear_engine;
 // One play of a sound. Zero is no voice. An id is never reused, and one that has ended is harmless.
 typedef uint64_t ear_voice;
 
+// A place that sounds play from. Zero is none. An id is never reused, and a released one is
+// harmless.
+typedef uint64_t ear_emitter;
+
+// A position, a direction or a velocity.
+typedef struct ear_vector {
+    double x, y, z;
+} ear_vector;
+
 typedef enum ear_result {
     EAR_OK = 0,
     EAR_ERROR_ARGUMENT = 1,    // null, not a number, or out of range

@@ -15,6 +15,7 @@
 #include <earshot/pcm.h>
 #include <earshot/record.h>
 #include <earshot/settings.h>
+#include <earshot/space.h>
 #include <earshot/voice.h>
 
 #endif

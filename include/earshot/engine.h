@@ -32,6 +32,26 @@ typedef enum ear_kernel_set {
     EAR_KERNELS_NEON = 4,
 } ear_kernel_set;
 
+// What the mix is made for. Channels are in WAV order.
+typedef enum ear_layout {
+    EAR_LAYOUT_AUTO = 0, // stereo
+    EAR_LAYOUT_MONO = 1,
+    EAR_LAYOUT_STEREO = 2,
+    EAR_LAYOUT_BINAURAL = 3, // two channels, for headphones
+    EAR_LAYOUT_QUAD = 4,
+    EAR_LAYOUT_5_1 = 5,
+    EAR_LAYOUT_7_1 = 6,
+    EAR_LAYOUT_AMBIX = 7, // third order: 16 channels, ACN and SN3D, turning with the listener
+} ear_layout;
+
+// The game's axes, by which way is up, right and forward.
+typedef enum ear_axes {
+    EAR_AXES_Y_UP = 0,             // +X right, -Z forward: OpenGL, Godot
+    EAR_AXES_Y_UP_LEFT_HANDED = 1, // +X right, +Z forward: Direct3D, Unity
+    EAR_AXES_Z_UP = 2,             // +X right, +Y forward: Blender
+    EAR_AXES_Z_UP_LEFT_HANDED = 3, // +Y right, +X forward: Unreal
+} ear_axes;
+
 typedef struct ear_engine_options {
     uint32_t size;           // set by ear_engine_defaults
     ear_output_mode output;  // default EAR_OUTPUT_DEVICE
@@ -44,6 +64,11 @@ typedef struct ear_engine_options {
     ear_allocator allocator;
     ear_log_fn log; // default none
     void *log_user;
+    // It decides the output's channels. The setting `layout` then switches among those that fit
+    // them, such as stereo, binaural and mono. Default EAR_LAYOUT_AUTO
+    ear_layout layout;
+    ear_axes axes;          // default EAR_AXES_Y_UP
+    double units_per_metre; // of the game's positions; default 1. Documents are always in metres
 } ear_engine_options;
 
 // Fills in the defaults. `size` is sizeof *options, which lets the struct grow in later versions.
@@ -60,12 +85,15 @@ EAR_API void ear_destroy(ear_engine *engine);
 // effect together, on one frame. What is playing carries on however long the next call takes.
 EAR_API ear_result ear_update(ear_engine *engine, float elapsed_seconds);
 
-// With EAR_OUTPUT_MANUAL, writes the next `frames` frames of interleaved stereo. The samples do not
-// depend on how the frames are divided among calls. One thread at a time.
+// With EAR_OUTPUT_MANUAL, writes the next `frames` frames of ear_channels, interleaved. The samples
+// do not depend on how the frames are divided among calls. One thread at a time.
 //
 // With EAR_JOBS_WORKERS it never allocates, locks or reads a file, so an audio callback may call
 // it. With EAR_JOBS_INLINE it also does the work of ear_update and of loading.
 EAR_API ear_result ear_render(ear_engine *engine, float *samples, uint32_t frames);
+
+// The channels in a frame of output. It never changes.
+EAR_API uint32_t ear_channels(const ear_engine *engine);
 
 // The engine's clock: the frames pulled from it so far. Times to start and stop at are on this
 // clock. It takes no lock.

@@ -52,6 +52,13 @@ typedef struct ear_play_options {
     bool keep_place;   // begin as far from its entry as that voice is from its own; default false
     const ear_parameter *parameters; // that it starts with; at most 8
     uint32_t parameter_count;
+    // With one of these two the sound is placed, and has no pan. Default 0 and null: it goes
+    // straight to the speakers.
+    ear_emitter emitter;              // which it follows
+    const ear_vector *position;       // where it stays
+    const ear_vector *facing;         // with `position`; default null, the axes' forward
+    float blocked;                    // with `position`, as for ear_set_blocked; default 0
+    float min_distance, max_distance; // in the game's units; default 0, the sound's own
 } ear_play_options;
 
 typedef enum ear_voice_state {

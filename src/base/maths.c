@@ -1,5 +1,6 @@
 #include "base/maths.h"
 
+#include <math.h>
 #include <string.h>
 
 #define LN_2 0.69314718055994530942
@@ -31,6 +32,26 @@ double ear_sin_turns(double turns) {
 
 double ear_cos_turns(double turns) {
     return sine_from_quarter(turns, 1);
+}
+
+// For x from 0 to 1. Two halvings of the angle leave a short series.
+static double atan_turns(double x) {
+    for (int halving = 0; halving < 2; halving++)
+        x /= 1 + sqrt(1 + x * x);
+    double sum = 0;
+    for (int n = 21; n > 0; n -= 2)
+        sum = 1.0 / n - sum * (x * x);
+    return x * sum * (2 / EAR_PI);
+}
+
+double ear_atan2_turns(double y, double x) {
+    double across = fabs(x);
+    double up = fabs(y);
+    double angle = 0;
+    if (up > 0)
+        angle = up < across ? atan_turns(up / across) : 0.25 - atan_turns(across / up);
+    angle = x < 0 ? 0.5 - angle : angle;
+    return y < 0 ? -angle : angle;
 }
 
 double ear_exp2(double x) {

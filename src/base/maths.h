@@ -1,5 +1,5 @@
 // Functions that give the same bits on every CPU. The C library's do not, so these are built from
-// add, subtract, multiply and divide alone. They are good to about 1e-15.
+// add, subtract, multiply, divide and square root alone. They are good to about 1e-15.
 #ifndef EAR_BASE_MATHS_H
 #define EAR_BASE_MATHS_H
 
@@ -18,6 +18,9 @@
 // Of an angle in turns, where 1 is a full circle. Exact at every quarter.
 double ear_sin_turns(double turns);
 double ear_cos_turns(double turns);
+
+// The angle of the point (x, y) from the x axis, from -0.5 to 0.5 turns; 0 for the origin.
+double ear_atan2_turns(double y, double x);
 
 double ear_exp2(double x);
 double ear_log2(double x); // x > 0

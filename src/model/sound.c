@@ -24,6 +24,7 @@ static const ear_key keys[EAR_SOUND_KEY_COUNT] = {
     [EAR_SOUND_BEATS_PER_BAR] = KEY(beats_per_bar, EAR_KEY_WHOLE, 1, 64, NULL),
     [EAR_SOUND_ENTRY] = KEY(entry, EAR_KEY_DOUBLE, 0, EAR_SECONDS_MAX, NULL),
     [EAR_SOUND_EXIT] = KEY(exit, EAR_KEY_DOUBLE, 0.01, EAR_SECONDS_MAX, NULL),
+    [EAR_SOUND_AMBIX] = KEY(ambix, EAR_KEY_FLAG, 0, 0, NULL),
 };
 
 const ear_key_table ear_sound_keys = {keys, EAR_SOUND_KEY_COUNT};
@@ -76,6 +77,7 @@ ear_sound ear_sound_defaults(void) {
                        .bus = "sfx",
                        .priority = 50,
                        .beats_per_bar = 4,
+                       .placement = ear_placement_defaults(),
                        .switch_parameter = ""};
 }
 

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "model/keys.h"
 #include "model/parameter.h"
+#include "model/placement.h"
 
 enum {
     EAR_SOUND_WAVES_MAX = 4096,
@@ -38,6 +39,7 @@ typedef enum ear_sound_key {
     EAR_SOUND_BEATS_PER_BAR,
     EAR_SOUND_ENTRY,
     EAR_SOUND_EXIT,
+    EAR_SOUND_AMBIX,
     EAR_SOUND_KEY_COUNT
 } ear_sound_key;
 
@@ -96,7 +98,9 @@ typedef struct ear_sound {
     int32_t bitrate; // kbit/s for all channels; 0 for the default
     double tempo;    // beats a minute
     int32_t beats_per_bar;
-    double entry, exit;           // seconds
+    double entry, exit; // seconds
+    bool ambix;         // its waves of four channels are first-order AmbiX, not quad
+    ear_placement placement;
     const char *switch_parameter; // empty where it has no switch
     bool scatters;
     float scatter_interval[2]; // seconds, at least 0.01

@@ -1,0 +1,36 @@
+// A head: what each ear makes of a sound from each direction.
+#ifndef EAR_SPATIAL_HEAD_H
+#define EAR_SPATIAL_HEAD_H
+
+#include "spatial/harmonics.h"
+
+enum {
+    EAR_HEAD_TAPS = 64,     // of a voice's own filter
+    EAR_DECODER_TAPS = 128, // of the bus's
+    // Frames by which both tiers put off the middle of the head, so that an ear can come earlier.
+    EAR_HEAD_LEAD = 28,
+    EAR_EAR_DELAY_MIN = 4,
+    EAR_EAR_DELAY_MAX = 68,
+};
+
+typedef struct ear_head ear_head;
+
+// Left, then right. Each ear hears its minimum-phase taps after its delay.
+typedef struct ear_head_response {
+    float taps[2][EAR_HEAD_TAPS];
+    float delays[2]; // frames, the lead included
+} ear_head_response;
+
+// For each ear, a filter for each lane of the bus; the ear hears their sum.
+typedef struct ear_head_decoder {
+    float taps[2][EAR_HARMONICS][EAR_DECODER_TAPS];
+} ear_head_decoder;
+
+const ear_head *ear_built_in_head(void);
+
+// For a unit vector in the head's axes: X right, Y up, Z back. It changes smoothly with that.
+void ear_head_respond(const ear_head *head, ear_vector direction, ear_head_response *response);
+
+void ear_head_get_decoder(const ear_head *head, ear_head_decoder *decoder);
+
+#endif
