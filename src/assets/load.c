@@ -95,6 +95,12 @@ static ear_loaded_wave *load_wave(ear_load *load, const ear_sound *sound,
     return claim == EAR_CLAIM_GRANTED ? read_media(load, source, &media, entry->file, stamp) : wave;
 }
 
+static bool fits_keys(ear_load *load, const ear_loaded_sound *loaded, const char *file) {
+    uint32_t channels = loaded->waves.items[loaded->waves.count - 1]->wave.channels;
+    return ear_check_chosen_channel(&loaded->sound, file, channels, EAR_NOWHERE, &load->report) &&
+           ear_check_ambix_channels(&loaded->sound, file, channels, EAR_NOWHERE, &load->report);
+}
+
 static bool load_waves(ear_load *load, const ear_source *source, ear_loaded_sound *loaded) {
     const ear_sound *sound = &loaded->sound;
     const char *locale = choose_locale(load, sound);
@@ -110,7 +116,8 @@ static bool load_waves(ear_load *load, const ear_source *source, ear_loaded_soun
         if (has_document)
             load->report.origin = EAR_AT_LINE(document, entry->line);
         if (is_for(entry, locale))
-            all = ear_loaded_sound_add_wave(loaded, load_wave(load, sound, entry));
+            all = ear_loaded_sound_add_wave(loaded, load_wave(load, sound, entry)) &&
+                  fits_keys(load, loaded, entry->file);
     }
     load->report.origin = origin;
     return all;

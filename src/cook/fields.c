@@ -14,6 +14,15 @@ const ear_toml *ear_field(const ear_toml *table, const char *key) {
     return NULL;
 }
 
+const ear_toml *ear_field_at(const ear_toml *table, const char *path) {
+    for (const char *dot; (dot = strchr(path, '.')) != NULL; path = dot + 1) {
+        char key[64];
+        snprintf(key, sizeof key, "%.*s", (int)(dot - path), path);
+        table = ear_field(table, key);
+    }
+    return ear_field(table, path);
+}
+
 static const char *type_name(ear_toml_type type) {
     static const char *const names[] = {"a table",  "a list",        "text in quotes",
                                         "a number", "true or false", "a date"};

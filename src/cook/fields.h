@@ -12,6 +12,9 @@
 // The item with that key, or null. `table` may be null.
 const ear_toml *ear_field(const ear_toml *table, const char *key);
 
+// Likewise through tables inside tables, by a path such as "placement.cone.inner".
+const ear_toml *ear_field_at(const ear_toml *table, const char *path);
+
 bool ear_field_is(const ear_toml *node, ear_toml_type type, ear_report *report);
 
 // A list's items; or the node itself, where one value stands for a list of one.

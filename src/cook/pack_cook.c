@@ -1,8 +1,10 @@
 #include "cook/pack_cook.h"
 
 #include "base/path.h"
+#include "cook/channel_check.h"
 #include "cook/sound_circles.h"
 #include "pack/pack_writer.h"
+#include "pack/wave_format.h"
 
 #include <string.h>
 
@@ -59,6 +61,7 @@ bool ear_pack_plan_choose(const ear_catalog *catalog, const char *name, const ch
 typedef struct packing {
     const ear_catalog *catalog;
     ear_pack_writer *writer; // null once it is given up
+    uint8_t *channels;       // by file, while the audio is added
 } packing;
 
 static void give_up(packing *self) {
@@ -76,7 +79,18 @@ static bool add(packing *self, ear_asset_kind kind, const char *name, const ear_
            ear_pack_writer_add(self->writer, kind, name, blob->bytes, (size_t)blob->size, report);
 }
 
+// A stream begins with a wave's header too.
+static void note_channels(packing *self, const ear_batch_item *item, const ear_blob *blob) {
+    if (!blob || (item->kind != EAR_ASSET_WAVE && item->kind != EAR_ASSET_STREAM))
+        return;
+    ear_wave wave;
+    ear_cursor in = {.data = blob->bytes, .size = (size_t)blob->size};
+    if (ear_wave_decode_header(&wave, &in))
+        self->channels[item->number] = (uint8_t)wave.channels;
+}
+
 static bool accept_asset(void *user, const ear_batch_item *item, ear_blob *blob) {
+    note_channels(user, item, blob);
     bool added = add(user, item->kind, item->name, blob);
     ear_blob_close(blob);
     return added;
@@ -101,7 +115,13 @@ static bool add_assets(packing *self, const ear_batch_item *items, size_t count)
                        .progress = {step, self},
                        .accept = accept_asset,
                        .user = self};
-    return ear_batch_run(&batch, self->catalog->report);
+    const ear_catalog *catalog = self->catalog;
+    self->channels = ear_alloc(catalog->allocator, catalog->files.count + 1, 1);
+    bool good = (self->channels || EAR_FAIL_MEMORY(catalog->report)) &&
+                ear_batch_run(&batch, catalog->report) &&
+                ear_check_channels(catalog, self->channels);
+    ear_free(catalog->allocator, self->channels);
+    return good;
 }
 
 static bool add_project(packing *self) {

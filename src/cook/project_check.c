@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "cook/audio/flaws.h"
+#include "cook/channel_check.h"
 #include "cook/fields.h"
 #include "cook/pack_contents.h"
 #include "cook/sound_circles.h"
@@ -19,6 +20,7 @@ typedef struct checker {
     EAR_ARRAY(bool) shipped;       // by sound: in some pack
     EAR_ARRAY(ear_sound_use) uses; // by sound
     ear_wave_length *lengths;      // by file
+    uint8_t *channels;             // by file
     const char **looped_as;        // by file: a sound that loops it, or null
 } checker;
 
@@ -191,6 +193,7 @@ static void examine_wave(void *user, const ear_batch_item *item, const ear_blob 
         return;
     self->lengths[item->number] = (ear_wave_length){
         (double)wave.frames / wave.rate, (double)(wave.loop_end - wave.loop_start) / wave.rate};
+    self->channels[item->number] = (uint8_t)wave.channels;
     char room[EAR_PATH_MAX];
     const char *path = ear_catalog_path(self->catalog, item->name, room);
     if (ear_wave_is_silent(&wave))
@@ -227,8 +230,10 @@ static bool check_audio(checker *self) {
     ear_catalog *catalog = self->catalog;
     self->looped_as = ear_alloc(catalog->allocator, catalog->files.count + 1, sizeof(char *));
     self->lengths = ear_alloc(catalog->allocator, catalog->files.count + 1, sizeof *self->lengths);
+    self->channels = ear_alloc(catalog->allocator, catalog->files.count + 1, 1);
     ear_media_list list = {0};
-    bool good = (self->looped_as && self->lengths) || EAR_FAIL_MEMORY(self->report);
+    bool good =
+        (self->looped_as && self->lengths && self->channels) || EAR_FAIL_MEMORY(self->report);
     for (uint32_t i = 0; good && i < catalog->files.count; i++) {
         if (catalog->files.items[i].role != EAR_ROLE_AUDIO)
             continue;
@@ -248,7 +253,9 @@ static bool check_audio(checker *self) {
                        .progress = catalog->progress,
                        .examine = examine_wave,
                        .user = self};
-    good = good && ear_batch_run(&batch, self->report);
+    good =
+        good && ear_batch_run(&batch, self->report) && ear_check_channels(catalog, self->channels);
+    ear_free(catalog->allocator, self->channels);
     ear_media_list_free(&list, catalog);
     ear_free(catalog->allocator, self->looped_as);
     return good;

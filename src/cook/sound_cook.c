@@ -5,6 +5,7 @@
 #include "cook/glob.h"
 #include "cook/mix_file.h"
 #include "cook/naming.h"
+#include "cook/placement_keys.h"
 #include "cook/sound_keys.h"
 #include "cook/sound_links.h"
 #include "cook/wave_list.h"
@@ -25,9 +26,9 @@ const ear_toml *ear_sound_key_node(const ear_project_file *project, const char *
                                    const ear_toml *top, const char *key) {
     size_t count;
     const ear_toml *tables = ear_field_items(project->defaults, &count);
-    const ear_toml *node = ear_field(top, key);
+    const ear_toml *node = ear_field_at(top, key);
     while (!node && count-- > 0)
-        node = is_matched(&tables[count], name) ? ear_field(&tables[count], key) : NULL;
+        node = is_matched(&tables[count], name) ? ear_field_at(&tables[count], key) : NULL;
     return node;
 }
 
@@ -112,6 +113,8 @@ bool ear_cook_sound(ear_buffer *out, ear_sound_job *job, ear_report *report) {
     } else {
         good &= ear_draft_add_wave(&draft, job->file, "", 0);
     }
+    // A key that could not be read would seem to be missing, and be blamed for a second fault.
+    good = good && ear_finish_placement(&draft, top);
     good &= check_whole(&draft, top);
     if (good)
         ear_sound_encode(out, &draft.sound);

@@ -25,7 +25,8 @@ bool ear_cook_sound(ear_buffer *out, ear_sound_job *job, ear_report *report);
 bool ear_cook_alias(ear_buffer *out, const ear_alias *alias, ear_report *report);
 
 // The node that gives the sound a key: in its document's `top` (which may be null), else in the
-// last of the [[defaults]] that match and have it. Null if none does.
+// last of the [[defaults]] that match and have it. Null if none does. The key may be a path, as
+// for ear_field_at.
 const ear_toml *ear_sound_key_node(const ear_project_file *project, const char *name,
                                    const ear_toml *top, const char *key);
 

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "cook/fields.h"
 #include "cook/parameter_list.h"
+#include "cook/placement_keys.h"
 #include "cook/sound_links.h"
 
 #include <stdlib.h>
@@ -115,18 +116,20 @@ bool ear_check_exit(const ear_sound *sound, const ear_toml *node, ear_report *re
                        ear_format_double(sound->exit).text, ear_format_double(sound->entry).text);
 }
 
-#define SHARED_KEYS "on_stop", "next", "scatter", "markers", "curves"
+#define SHARED_KEYS "on_stop", "next", "scatter", "markers", "curves", "placement"
 
 bool ear_read_sound_keys(ear_sound_draft *draft, const ear_toml *table, bool is_document) {
     static const char *const of_document[] = {SHARED_KEYS, "waves", "layers", "switch", NULL};
     static const char *const of_defaults[] = {SHARED_KEYS, "match", NULL};
     const ear_toml *scatter = ear_field(table, "scatter");
     const ear_toml *markers = ear_field(table, "markers");
-    bool good = ear_fields_read(table, ear_sound_keys, is_document ? of_document : of_defaults,
+    bool good = ear_check_stray_placement(table, draft->report) &&
+                ear_fields_read(table, ear_sound_keys, is_document ? of_document : of_defaults,
                                 &draft->sound, &draft->sound.given, draft->report);
     good &= ear_read_sequel(draft, ear_field(table, "on_stop"), EAR_LINK_ON_STOP, is_document);
     good &= ear_read_sequel(draft, ear_field(table, "next"), EAR_LINK_NEXT, is_document);
     good &= !scatter || read_scatter(draft, scatter);
     good &= !markers || read_markers(draft, markers);
+    good &= ear_read_placement(draft, ear_field(table, "placement"));
     return ear_read_curves(draft, ear_field(table, "curves"), 0) && good;
 }

@@ -4,8 +4,9 @@
 
 #include "cook/sound_cook.h"
 
-// Curves add to the draft's, and the rest replace them. A document's waves, layers or switch, and
-// the `match` of defaults, are left to the caller. It reports every fault.
+// Curves and the keys of the placement add to the draft's, and the rest replace them. A document's
+// waves, layers or switch, and the `match` of defaults, are left to the caller. It reports every
+// fault.
 bool ear_read_sound_keys(ear_sound_draft *draft, const ear_toml *table, bool is_document);
 
 // Whether its exit, if it has one, is after its entry; if not, it says so at the node.

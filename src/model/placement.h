@@ -63,4 +63,12 @@ extern const ear_key_table ear_placement_keys;
 
 ear_placement ear_placement_defaults(void);
 
+static inline bool ear_placement_distances_rise(const ear_placement *placement) {
+    return placement->max_distance == 0 || placement->max_distance > placement->min_distance;
+}
+
+static inline bool ear_placement_law_has_its_end(const ear_placement *placement) {
+    return placement->law != EAR_LAW_LINEAR || placement->max_distance > 0;
+}
+
 #endif

@@ -97,3 +97,18 @@ const ear_sound_link *ear_sound_link_for(const ear_sound *sound, ear_link_role r
             return &sound->links.items[i];
     return NULL;
 }
+
+bool ear_check_chosen_channel(const ear_sound *sound, const char *file, uint32_t channels,
+                              ear_place place, ear_report *report) {
+    return (uint32_t)sound->placement.channel <= channels ||
+           EAR_FAIL(report, EAR_ERROR_FORMAT, place,
+                    "'channel' is %d, but %s has only %u channel%s", (int)sound->placement.channel,
+                    file, channels, channels == 1 ? "" : "s");
+}
+
+bool ear_check_ambix_channels(const ear_sound *sound, const char *file, uint32_t channels,
+                              ear_place place, ear_report *report) {
+    return !sound->ambix || channels == 4 || channels == 9 || channels == 16 ||
+           EAR_FAIL(report, EAR_ERROR_FORMAT, place,
+                    "'ambix' needs waves of 4, 9 or 16 channels, but %s has %u", file, channels);
+}

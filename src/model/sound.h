@@ -128,6 +128,11 @@ void ear_sound_free(const ear_allocator *allocator, ear_sound *sound);
 // The first link in that role, or null.
 const ear_sound_link *ear_sound_link_for(const ear_sound *sound, ear_link_role role);
 
+// Whether a wave of that many channels fits one of the sound's keys; if not, it says why.
+typedef bool ear_channel_rule(const ear_sound *sound, const char *file, uint32_t channels,
+                              ear_place place, ear_report *report);
+ear_channel_rule ear_check_chosen_channel, ear_check_ambix_channels;
+
 static inline bool ear_sound_has(const ear_sound *sound, ear_sound_key key) {
     return sound->given & EAR_BIT(key);
 }

@@ -34,6 +34,7 @@ static void encode_curve(ear_buffer *out, const ear_curve *curve) {
 void ear_sound_encode(ear_buffer *out, const ear_sound *sound) {
     ear_put_string(out, sound->document);
     ear_keys_encode(out, ear_sound_keys, sound, sound->given);
+    ear_keys_encode(out, ear_placement_keys, &sound->placement, sound->placement.given);
     ear_put_u32(out, (uint32_t)sound->waves.count);
     for (size_t i = 0; i < sound->waves.count; i++) {
         ear_put_string(out, sound->waves.items[i].file);
@@ -133,6 +134,11 @@ static bool decode_markers(const ear_allocator *allocator, ear_sound *sound, ear
     return true;
 }
 
+static bool placement_is_consistent(const ear_placement *placement) {
+    return ear_placement_distances_rise(placement) && ear_placement_law_has_its_end(placement) &&
+           placement->cone_inner <= placement->cone_outer;
+}
+
 static bool is_consistent(const ear_sound *sound) {
     size_t roles[EAR_LINK_ROLE_COUNT] = {0};
     for (size_t i = 0; i < sound->links.count; i++)
@@ -144,6 +150,7 @@ static bool is_consistent(const ear_sound *sound) {
            strlen(sound->switch_parameter) < EAR_NAME_MAX &&
            roles[EAR_LINK_LAYER] <= EAR_SOUND_LAYERS_MAX && roles[EAR_LINK_DEFAULT] <= 1 &&
            roles[EAR_LINK_ON_STOP] <= 1 && roles[EAR_LINK_NEXT] <= 1 &&
+           placement_is_consistent(&sound->placement) &&
            (!ear_sound_has(sound, EAR_SOUND_EXIT) || sound->exit > sound->entry);
 }
 
@@ -153,6 +160,7 @@ ear_result ear_sound_decode(const ear_allocator *allocator, ear_sound *sound, co
     *sound = ear_sound_defaults();
     sound->document = ear_get_string(&in);
     sound->given = ear_keys_decode(&in, ear_sound_keys, sound);
+    sound->placement.given = ear_keys_decode(&in, ear_placement_keys, &sound->placement);
     if (!decode_waves(allocator, sound, &in) || !decode_links(allocator, sound, &in))
         return EAR_ERROR_MEMORY;
     sound->switch_parameter = ear_get_string(&in);
