@@ -21,6 +21,11 @@ static ear_number_text json_level(double db) {
     return ear_format_double((double)ear_round(db * 1000) / 1000);
 }
 
+// 0 for a file that is meant for speakers, or whose document has to say that it is not.
+static int ambix_order(const ear_audio *source) {
+    return source->speakers[0] != EAR_SPEAKER_AMBISONIC ? 0 : source->signal.channels == 9 ? 2 : 3;
+}
+
 static void put_audio_json(ear_buffer *out, const ear_audio *source, ear_loudness loudness) {
     const ear_signal *signal = &source->signal;
     ear_put_text(out, "{\"format\": ");
@@ -28,6 +33,8 @@ static void put_audio_json(ear_buffer *out, const ear_audio *source, ear_loudnes
     ear_put_text(out, ", \"seconds\": %s, \"frames\": %zu, \"rate\": %u, \"channels\": %u",
                  json_seconds(source, signal->frames).text, signal->frames, signal->rate,
                  signal->channels);
+    if (ambix_order(source))
+        ear_put_text(out, ", \"ambix_order\": %d", ambix_order(source));
     ear_put_text(out, ", \"loudness_lufs\": %s, \"true_peak_db\": %s, \"loop\": ",
                  json_level(loudness.lufs).text, json_level(loudness.true_peak_db).text);
     ear_loop loop = source->loop;
@@ -54,6 +61,8 @@ static void put_audio_text(ear_buffer *out, const ear_audio *source, ear_loudnes
     ear_put_text(out, "frames         %zu\n", signal->frames);
     ear_put_text(out, "rate           %u\n", signal->rate);
     ear_put_text(out, "channels       %u\n", signal->channels);
+    if (ambix_order(source))
+        ear_put_text(out, "ambix_order    %d\n", ambix_order(source));
     put_level_line(out, "loudness_lufs", loudness.lufs);
     put_level_line(out, "true_peak_db", loudness.true_peak_db);
     ear_loop loop = source->loop;

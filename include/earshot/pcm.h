@@ -13,11 +13,12 @@ typedef enum ear_sample_type {
     EAR_SAMPLES_INT16 = 1,
 } ear_sample_type;
 
-// Samples are interleaved, with channels in WAV order.
+// Samples are interleaved, with channels in WAV order. Nine or sixteen are AmbiX (ACN, SN3D) of
+// the second or third order.
 typedef struct ear_pcm_options {
     uint32_t size;        // set by ear_pcm_defaults
     ear_sample_type type; // default EAR_SAMPLES_FLOAT
-    uint32_t channels;    // 1 to 8; default 1
+    uint32_t channels;    // 1 to 8, 9 or 16; default 1
     uint32_t rate;        // 1,000 to 384,000 Hz; default 48,000
     // For ear_add_pcm: the frames that a loop repeats, the end excluded. Default 0 and 0: all.
     uint32_t loop_start, loop_end;

@@ -29,8 +29,8 @@ static bool read_options(ear_pcm_options *chosen, const ear_pcm_options *options
     if (!ear_import_struct(chosen, sizeof *chosen, options) ||
         (unsigned)chosen->type > EAR_SAMPLES_INT16)
         fault = "the PCM options must come from ear_pcm_defaults";
-    else if (chosen->channels < 1 || chosen->channels > EAR_CHANNELS_MAX)
-        fault = "PCM must have from 1 to 8 channels";
+    else if (!ear_is_channel_count(chosen->channels))
+        fault = "the channels of PCM must be " EAR_CHANNEL_COUNTS_TEXT;
     else if (chosen->rate < 1000 || chosen->rate > 384000)
         fault = "the rate of PCM must be from 1000 to 384000 Hz";
     else if (!(chosen->capacity_seconds > 0 && chosen->capacity_seconds <= 60))

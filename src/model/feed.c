@@ -44,7 +44,7 @@ void ear_feed_write_int16(ear_feed *feed, const int16_t *samples, uint32_t frame
 
 void ear_feed_write_float(ear_feed *feed, const float *samples, uint32_t frames) {
     enum {
-        PIECE = 256
+        PIECE = 128
     };
     size_t channels = feed->format.channels;
     int16_t rounded[PIECE * EAR_CHANNELS_MAX];

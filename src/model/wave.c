@@ -17,7 +17,7 @@ void ear_default_speakers(uint32_t channels, uint8_t speakers[EAR_CHANNELS_MAX])
         SR = EAR_SPEAKER_SIDE_RIGHT,
         BC = EAR_SPEAKER_BACK_CENTRE,
     };
-    static const uint8_t orders[EAR_CHANNELS_MAX][EAR_CHANNELS_MAX] = {
+    static const uint8_t orders[EAR_SPEAKER_CHANNELS_MAX][EAR_SPEAKER_CHANNELS_MAX] = {
         {C},
         {L, R},
         {L, R, C},
@@ -27,7 +27,11 @@ void ear_default_speakers(uint32_t channels, uint8_t speakers[EAR_CHANNELS_MAX])
         {L, R, C, LFE, BC, SL, SR},
         {L, R, C, LFE, BL, BR, SL, SR},
     };
-    memcpy(speakers, orders[channels - 1], EAR_CHANNELS_MAX);
+    memset(speakers, 0, EAR_CHANNELS_MAX);
+    if (channels > EAR_SPEAKER_CHANNELS_MAX)
+        memset(speakers, EAR_SPEAKER_AMBISONIC, channels);
+    else
+        memcpy(speakers, orders[channels - 1], channels);
 }
 
 float ear_wave_scale_for(float lowest, float highest, bool on_16_bit_grid) {

@@ -5,7 +5,8 @@
 #include <earshot/core.h>
 
 enum {
-    EAR_CHANNELS_MAX = 8,
+    EAR_SPEAKER_CHANNELS_MAX = 8, // a wave of more channels is ambisonic
+    EAR_CHANNELS_MAX = 16,
     EAR_WAVE_FRAMES_MAX = 1 << 30, // over six hours
     EAR_SEAM_FRAMES_MAX = 256,
     EAR_LEVEL_STEPS = 16,
@@ -22,6 +23,7 @@ typedef enum ear_speaker {
     EAR_SPEAKER_SIDE_LEFT = 6,
     EAR_SPEAKER_SIDE_RIGHT = 7,
     EAR_SPEAKER_BACK_CENTRE = 8,
+    EAR_SPEAKER_AMBISONIC = 9, // none: the channel is the harmonic of its number (ACN, SN3D)
     EAR_SPEAKER_COUNT
 } ear_speaker;
 
@@ -58,6 +60,13 @@ typedef struct ear_wave {
     const int16_t *samples; // channels * frames
     const int16_t *seam;    // channels * 2 * seam_frames
 } ear_wave;
+
+#define EAR_CHANNEL_COUNTS_TEXT "1 to 8 for speakers, or 9 or 16 for AmbiX"
+
+static inline bool ear_is_channel_count(uint64_t channels) {
+    return (channels >= 1 && channels <= EAR_SPEAKER_CHANNELS_MAX) || channels == 9 ||
+           channels == 16;
+}
 
 // The usual order for that many channels, as in WAV and FLAC files that name none.
 void ear_default_speakers(uint32_t channels, uint8_t speakers[EAR_CHANNELS_MAX]);

@@ -145,7 +145,10 @@ ear_stream_coupling ear_stream_coupling_of(const ear_wave *wave) {
     ear_stream_coupling coupling = {0};
     bool is_paired[EAR_CHANNELS_MAX] = {0};
     uint8_t next = 0;
-    for (size_t i = 0; i < EAR_COUNT(pairs); i++) {
+    // Four channels may be AmbiX, which only a sound's document knows. Stereo coding keeps the
+    // levels of a pair's treble but not its signs, and would turn directions round.
+    bool may_pair = wave->channels != 4;
+    for (size_t i = 0; may_pair && i < EAR_COUNT(pairs); i++) {
         uint32_t left = channel_for(wave, pairs[i][0]), right = channel_for(wave, pairs[i][1]);
         if (left == wave->channels || right == wave->channels)
             continue;

@@ -1,5 +1,7 @@
 #include "pack/wave_format.h"
 
+#include "base/maths.h"
+
 #include <string.h>
 
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
@@ -26,7 +28,7 @@ void ear_wave_encode_header(ear_buffer *out, const ear_wave *wave) {
     ear_put_f32(out, wave->scale);
     ear_put_f32(out, wave->loudness_lufs);
     ear_put_f32(out, wave->true_peak_db);
-    ear_put_bytes(out, wave->speakers, sizeof wave->speakers);
+    ear_put_bytes(out, wave->speakers, EAR_SPEAKER_CHANNELS_MAX);
     ear_put_bytes(out, wave->levels, sizeof wave->levels);
 }
 
@@ -42,14 +44,22 @@ void ear_wave_encode(ear_buffer *out, const ear_wave *wave) {
     ear_put_bytes(out, wave->cues, wave->cue_bytes);
 }
 
+// Only eight are stored, since a wave of more channels is ambisonic in all of them.
+static void decode_speakers(ear_wave *wave, ear_cursor *in) {
+    bool is_ambisonic = wave->channels > EAR_SPEAKER_CHANNELS_MAX;
+    for (size_t i = 0; i < EAR_SPEAKER_CHANNELS_MAX; i++) {
+        wave->speakers[i] = ear_get_u8(in);
+        in->failed |= wave->speakers[i] >= EAR_SPEAKER_COUNT ||
+                      (wave->speakers[i] == EAR_SPEAKER_AMBISONIC) != is_ambisonic;
+    }
+    if (is_ambisonic)
+        ear_default_speakers(EAR_MIN(wave->channels, EAR_CHANNELS_MAX), wave->speakers);
+}
+
 static bool is_consistent(const ear_wave *wave) {
-    for (size_t i = 0; i < EAR_CHANNELS_MAX; i++)
-        if (wave->speakers[i] >= EAR_SPEAKER_COUNT)
-            return false;
     return wave->frames <= EAR_WAVE_FRAMES_MAX && wave->rate == EAR_SAMPLE_RATE &&
-           wave->channels >= 1 && wave->channels <= EAR_CHANNELS_MAX &&
-           wave->loop_start < wave->loop_end && wave->loop_end <= wave->frames &&
-           wave->seam_frames <= EAR_SEAM_FRAMES_MAX &&
+           ear_is_channel_count(wave->channels) && wave->loop_start < wave->loop_end &&
+           wave->loop_end <= wave->frames && wave->seam_frames <= EAR_SEAM_FRAMES_MAX &&
            wave->seam_frames <= (wave->loop_end - wave->loop_start) / 2 && wave->scale >= 1e-7F &&
            wave->scale <= 1e7F;
 }
@@ -68,8 +78,7 @@ bool ear_wave_decode_header(ear_wave *wave, ear_cursor *in) {
     wave->scale = ear_get_f32(in);
     wave->loudness_lufs = ear_get_f32(in);
     wave->true_peak_db = ear_get_f32(in);
-    for (size_t i = 0; i < EAR_CHANNELS_MAX; i++)
-        wave->speakers[i] = ear_get_u8(in);
+    decode_speakers(wave, in);
     for (size_t i = 0; i < EAR_LEVEL_STEPS; i++)
         wave->levels[i] = ear_get_u8(in);
     return !in->failed && is_consistent(wave);

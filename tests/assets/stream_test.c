@@ -64,7 +64,7 @@ static void the_same_wave_gives_the_same_bytes(void **state) {
 
 static void each_channel_keeps_its_place(void **state) {
     (void)state;
-    for (int channels = 1; channels <= EAR_CHANNELS_MAX; channels++) {
+    for (int channels = 1; channels <= EAR_SPEAKER_CHANNELS_MAX; channels++) {
         test_audio source = tune(RATE / 2, channels);
         ear_wave wave = wave_of(source);
         if (channels == 5) // pairs that are not neighbours, and a speaker named twice
@@ -330,6 +330,7 @@ static void an_hour_plays_and_seeks_in_little_memory(void **state) {
     assert_below((double)bytes_to_play_an_hour(1, 0), 200e3);
     assert_below((double)bytes_to_play_an_hour(2, 0), 400e3);
     assert_below((double)bytes_to_play_an_hour(8, 2040), 900e3);
+    assert_below((double)bytes_to_play_an_hour(16, 1536), 1900e3);
 }
 
 static void running_out_of_memory_leaks_nothing(void **state) {

@@ -104,8 +104,8 @@ static void bad_files_say_why(void **state) {
     assert_contains(cook_bytes("a.ogg", "version https://git-lfs", 23)->log.text, "Git LFS");
     audio_write("none.wav", audio_silence(0, 1, 48000));
     assert_contains(cook_file("none.wav")->log.text, "has no audio frames");
-    audio_write("wide.wav", audio_silence(10, 9, 48000));
-    assert_contains(cook_file("wide.wav")->log.text, "9 channels");
+    audio_write("wide.wav", audio_silence(10, 10, 48000));
+    assert_contains(cook_file("wide.wav")->log.text, "10 channels");
     audio_write("slow.wav", audio_silence(10, 1, 5));
     assert_contains(cook_file("slow.wav")->log.text, "5 Hz");
     const float values[] = {NAN, -INFINITY, 1e9F};

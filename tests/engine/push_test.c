@@ -96,6 +96,24 @@ static void replaced_pcm_plays_on_under_its_voices(void **state) {
     assert_string_equal(rig_event(rig, EAR_EVENT_SUPPRESSED, late, 0).reason, "missing");
 }
 
+static void pcm_may_have_the_channels_of_speakers_or_of_ambix(void **state) {
+    (void)state;
+    test_rig *rig = rig_open();
+    ear_pcm_options format;
+    ear_pcm_defaults(&format, sizeof format);
+    const float *samples = audio_noise(1000, 17, 0.1, 1).samples;
+    for (format.channels = 8; format.channels <= 17; format.channels++) {
+        bool fits = format.channels <= 9 || format.channels == 16;
+        assert_true((ear_add_pcm(rig->engine, "bed", samples, 1000, &format) == EAR_OK) == fits);
+        ear_voice pushed = ear_play_pushed(rig->engine, &format, NULL);
+        assert_int_equal(ear_push(rig->engine, pushed, samples, 1000), fits ? 1000 : 0);
+    }
+    assert_contains(rig->log.text, "1 to 8 for speakers, or 9 or 16 for AmbiX");
+    rig->log = (test_log){0};
+    rig_play(rig, "bed", once());
+    rig_run_to(rig, 2000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(what_is_pushed_comes_out_whole_and_then_ends),
@@ -103,6 +121,7 @@ int main(void) {
         RIG_TEST(running_dry_fades_out_waits_and_fades_in),
         RIG_TEST(bad_samples_are_tamed_and_a_bus_change_is_seamless),
         RIG_TEST(replaced_pcm_plays_on_under_its_voices),
+        RIG_TEST(pcm_may_have_the_channels_of_speakers_or_of_ambix),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,7 +7,7 @@
 #include <math.h>
 
 enum {
-    FEED_FRAMES = 512,
+    FEED_FRAMES = 256,
     // Below this rate the weighting filter's shape is warped, so the 48 kHz signal is measured.
     FAITHFUL_RATE_MIN = 32000,
     PEAK_BLOCK_FRAMES = 32, // longer than the meter's interpolator
@@ -18,7 +18,7 @@ typedef struct metering {
     const ear_signal *signal;
     const uint8_t *speakers;
     double gain;
-    bool count_lfe;
+    bool count_all; // the LFE too, and the harmonics above W
 } metering;
 
 // The standard weights speakers from 60 to 120 degrees by 1.41. The back pair lies there unless
@@ -29,7 +29,9 @@ static int role_of(const metering *job, uint32_t channel) {
         has_sides |= job->speakers[i] == EAR_SPEAKER_SIDE_LEFT;
     switch (job->speakers[channel]) {
     case EAR_SPEAKER_LFE:
-        return job->count_lfe ? EBUR128_CENTER : EBUR128_UNUSED;
+        return job->count_all ? EBUR128_CENTER : EBUR128_UNUSED;
+    case EAR_SPEAKER_AMBISONIC:
+        return job->count_all || channel == 0 ? EBUR128_CENTER : EBUR128_UNUSED;
     case EAR_SPEAKER_SIDE_LEFT:
     case EAR_SPEAKER_SIDE_RIGHT:
         return EBUR128_LEFT_SURROUND;
@@ -115,7 +117,7 @@ static bool measure_integrated(metering job, float sample_peak, double *lufs) {
         return false;
     if (isinf(*lufs) && !measure_ungated(&job, lufs))
         return false;
-    job.count_lfe = true;
+    job.count_all = true;
     return !isinf(*lufs) || measure_ungated(&job, lufs);
 }
 

@@ -6,7 +6,7 @@
 
 enum {
     BLOCK_FRAMES = 8192, // bounds soxr's own buffers
-    SILENCE_FRAMES = 256
+    SILENCE_FRAMES = 128
 };
 
 size_t ear_resampled_frames(size_t frames, uint32_t rate) {

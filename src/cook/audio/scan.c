@@ -87,9 +87,9 @@ bool ear_scan_fail_cut_short(ear_scan *scan) {
 }
 
 bool ear_scan_set_layout(ear_scan *scan, uint64_t rate, uint64_t channels) {
-    if (channels < 1 || channels > EAR_CHANNELS_MAX)
-        return EAR_SCAN_FAIL(scan, "it has %llu channels, and a wave may have 1 to %d",
-                             (unsigned long long)channels, EAR_CHANNELS_MAX);
+    if (!ear_is_channel_count(channels))
+        return EAR_SCAN_FAIL(scan, "it has %llu channels, and a wave may have %s",
+                             (unsigned long long)channels, EAR_CHANNEL_COUNTS_TEXT);
     if (rate < EAR_SOURCE_RATE_MIN || rate > EAR_SOURCE_RATE_MAX)
         return EAR_SCAN_FAIL(scan, "its sample rate is %llu Hz, and must be from %d to %d",
                              (unsigned long long)rate, EAR_SOURCE_RATE_MIN, EAR_SOURCE_RATE_MAX);
@@ -115,8 +115,8 @@ void ear_scan_set_channel_mask(ear_scan *scan, uint64_t mask) {
     for (size_t bit = 0; bit < EAR_COUNT(by_bit) && found < channels; bit++)
         if (mask >> bit & 1)
             speakers[found++] = by_bit[bit];
-    // Many programs mark mono as front left, and do not mean it.
-    if (found == channels && channels > 1)
+    // Many programs mark mono as front left, and fill in a mask for AmbiX, and mean neither.
+    if (found == channels && channels > 1 && channels <= EAR_SPEAKER_CHANNELS_MAX)
         memcpy(scan->source->speakers, speakers, sizeof speakers);
 }
 

@@ -49,7 +49,7 @@ static void set_vorbis_speakers(ear_audio *source) {
         SR = EAR_SPEAKER_SIDE_RIGHT,
         BC = EAR_SPEAKER_BACK_CENTRE,
     };
-    static const uint8_t orders[EAR_CHANNELS_MAX][EAR_CHANNELS_MAX] = {
+    static const uint8_t orders[EAR_SPEAKER_CHANNELS_MAX][EAR_SPEAKER_CHANNELS_MAX] = {
         {C},
         {L, R},
         {L, C, R},
@@ -59,12 +59,15 @@ static void set_vorbis_speakers(ear_audio *source) {
         {L, C, R, SL, SR, BC, LFE},
         {L, C, R, SL, SR, BL, BR, LFE},
     };
-    memcpy(source->speakers, orders[source->signal.channels - 1], EAR_CHANNELS_MAX);
+    uint32_t channels = source->signal.channels;
+    if (channels <= EAR_SPEAKER_CHANNELS_MAX)
+        memcpy(source->speakers, orders[channels - 1], channels);
 }
 
 static bool read_identity(ear_scan *scan, ear_span packet) {
     enum {
-        OPUS_VORBIS_ORDER = 1
+        OPUS_VORBIS_ORDER = 1,
+        OPUS_PROJECTED = 3 // its channels come out of a matrix, which libsndfile does not apply
     };
     scan->is_opus = ear_span_has(packet, 0, "OpusHead");
     if (!scan->is_opus && !ear_span_has(packet, 0, "\1vorbis"))
@@ -74,6 +77,10 @@ static bool read_identity(ear_scan *scan, ear_span packet) {
     if (!ear_scan_set_layout(scan, scan->is_opus ? 48000 : ear_span_le(packet, 12, 4),
                              ear_span_le(packet, scan->is_opus ? 9 : 11, 1)))
         return false;
+    if (scan->is_opus && ear_span_le(packet, 18, 1) == OPUS_PROJECTED)
+        return EAR_SCAN_FAIL(
+            scan,
+            "Opus with channel mapping family 3 is not supported; encode it with family 2 or 255");
     if (!scan->is_opus || ear_span_le(packet, 18, 1) == OPUS_VORBIS_ORDER)
         set_vorbis_speakers(scan->source);
     return true;

@@ -156,11 +156,20 @@ static void present_blocks(ear_scan *scan, const wav_file *wav, uint32_t tag) {
     put_header(&scan->head, wav, "data", data_bytes);
 }
 
+// An .amb file has the same channel counts as AmbiX, in another order and at other levels. Only
+// the middle of its subformat's GUID tells it from plain PCM.
+static bool is_furse_malham(const wav_file *wav) {
+    return field(wav, wav->format, 28, 2) == 0x0721 && field(wav, wav->format, 30, 2) == 0x11D3;
+}
+
 static bool read_format(ear_scan *scan, const wav_file *wav) {
     uint32_t tag = field(wav, wav->format, 0, 2), valid_bits = field(wav, wav->format, 14, 2);
     if (!ear_scan_set_layout(scan, field(wav, wav->format, 4, 4), field(wav, wav->format, 2, 2)))
         return false;
     if (tag == TAG_EXTENSIBLE) {
+        if (is_furse_malham(wav))
+            return EAR_SCAN_FAIL(scan,
+                                 "it is Furse-Malham B-format; convert it to AmbiX (ACN, SN3D)");
         valid_bits = field(wav, wav->format, 18, 2);
         ear_scan_set_channel_mask(scan, field(wav, wav->format, 20, 4));
         tag = field(wav, wav->format, 24, 4);
