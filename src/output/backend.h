@@ -5,7 +5,6 @@
 #include "output/output.h"
 
 enum {
-    EAR_OUTPUT_CHANNELS = 2,
     EAR_DEVICE_REASON_MAX = 160,
 };
 

@@ -25,7 +25,7 @@ typedef struct cubeb_output {
     cubeb_stream *stream;
     void (*pull)(void *user, float *samples, uint32_t frames);
     void *user;
-    uint32_t buffer_frames;
+    uint32_t channels, buffer_frames;
     atomic_uint_least64_t pulled_frames;
     atomic_bool in_callback, shut, lost, released;
 } cubeb_output;
@@ -40,7 +40,7 @@ static long fill_buffer(cubeb_stream *stream, void *user, const void *input, voi
         return 0;
     atomic_store(&self->in_callback, true);
     if (atomic_load(&self->shut))
-        memset(samples, 0, (size_t)frames * EAR_OUTPUT_CHANNELS * sizeof(float));
+        memset(samples, 0, (size_t)frames * self->channels * sizeof(float));
     else
         self->pull(self->user, samples, (uint32_t)frames);
     atomic_fetch_add(&self->pulled_frames, (uint64_t)frames);
@@ -99,11 +99,20 @@ static bool start_context(cubeb_output *self, const char *name, const char *syst
     return strncmp(cubeb_get_backend_id(context), system, strlen(system)) == 0;
 }
 
+// cubeb orders the speakers of a layout as WAV does.
+static cubeb_channel_layout layout_of(uint32_t channels) {
+    static const cubeb_channel_layout layouts[] = {
+        [1] = CUBEB_LAYOUT_MONO,         [2] = CUBEB_LAYOUT_STEREO,  [4] = CUBEB_LAYOUT_QUAD,
+        [6] = CUBEB_LAYOUT_3F2_LFE_BACK, [8] = CUBEB_LAYOUT_3F4_LFE,
+    };
+    return channels < EAR_COUNT(layouts) ? layouts[channels] : CUBEB_LAYOUT_UNDEFINED;
+}
+
 static bool start_stream(cubeb_output *self, const char *name) {
     cubeb_stream_params format = {.format = CUBEB_SAMPLE_FLOAT32NE,
                                   .rate = EAR_SAMPLE_RATE,
-                                  .channels = EAR_OUTPUT_CHANNELS,
-                                  .layout = CUBEB_LAYOUT_STEREO};
+                                  .channels = self->channels,
+                                  .layout = layout_of(self->channels)};
     uint32_t least_frames = 0;
     if (cubeb_get_min_latency(self->context, &format, &least_frames) != CUBEB_OK)
         least_frames = 0;
@@ -125,12 +134,14 @@ static ear_device *open_device(const ear_output_options *options, char *reason) 
         snprintf(reason, EAR_DEVICE_REASON_MAX, "out of memory");
         return NULL;
     }
-    *self = (cubeb_output){.pull = options->pull, .user = options->user};
+    *self =
+        (cubeb_output){.pull = options->pull, .user = options->user, .channels = options->channels};
     const char *name = options->name ? options->name : "Earshot";
     if (!start_context(self, name, system))
         snprintf(reason, EAR_DEVICE_REASON_MAX, "`%s` would not start", system);
     else if (!start_stream(self, name))
-        snprintf(reason, EAR_DEVICE_REASON_MAX, "`%s` has none that will open", system);
+        snprintf(reason, EAR_DEVICE_REASON_MAX, "`%s` has none that will open with %u channels",
+                 system, (unsigned)self->channels);
     else
         return self;
     close_device(self);

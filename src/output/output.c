@@ -114,6 +114,7 @@ ear_output *ear_output_open_on(const ear_backend *backend, const ear_output_opti
     if (!output)
         return NULL;
     output->options = *options;
+    output->options.channels = options->channels ? options->channels : 2;
     output->backend = backend;
     atomic_init(&output->has_device, false);
     atomic_init(&output->latency_frames, 0);

@@ -10,7 +10,11 @@ typedef struct ear_output_options {
     const ear_allocator *allocator; // must outlive the output
     bool silent;                    // never open a device
     const char *name;               // shown by the system's mixer
-    // Fills `frames` frames of interleaved 48 kHz stereo. It is called by one thread at a time, and
+    // 1, 2, 4, 6 or 8 in WAV order, or 16 of ambisonics, which name no speakers; 0 means 2. The
+    // system converts speakers to those that its device has. PulseAudio takes no unnamed channels
+    // through cubeb, so there ambisonics has no device.
+    uint32_t channels;
+    // Fills `frames` interleaved frames at 48 kHz. It is called by one thread at a time, and
     // each call happens after the one before, whichever thread makes it.
     void (*pull)(void *user, float *samples, uint32_t frames);
     void *user;

@@ -3,15 +3,14 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "base/thread.h"
-#include "output/backend.h"
 
 #include <stdatomic.h>
 
 struct ear_silent_clock {
-    float samples[EAR_SILENT_BLOCK_FRAMES * EAR_OUTPUT_CHANNELS];
     ear_output_options options;
     ear_thread *thread;
     atomic_bool stopping;
+    float samples[]; // one block
 };
 
 double ear_pace_next(ear_pace *pace, double now_seconds) {
@@ -38,7 +37,8 @@ static void run_clock(void *user) {
 }
 
 ear_silent_clock *ear_silent_clock_start(const ear_output_options *options) {
-    ear_silent_clock *clock = ear_alloc(options->allocator, 1, sizeof *clock);
+    size_t block_bytes = sizeof(float) * EAR_SILENT_BLOCK_FRAMES * options->channels;
+    ear_silent_clock *clock = ear_alloc(options->allocator, 1, sizeof *clock + block_bytes);
     if (!clock)
         return NULL;
     clock->options = *options;

@@ -13,6 +13,8 @@
 
 static char folder[EAR_PATH_MAX];
 static pid_t server, recorder;
+static const char *sink_map;
+static int sink_channels;
 
 int pulse_enter(void **state) {
     if (test_enter(state) != 0 || !ear_folder_current(folder))
@@ -77,9 +79,18 @@ static void start_server(const char *modules) {
 }
 
 // A sink that may rewind takes back what its monitor has seen, and the recording is empty.
+void pulse_start_with_speakers(const char *channel_map) {
+    sink_map = channel_map;
+    sink_channels = 1;
+    for (const char *c = channel_map; *c; c++)
+        sink_channels += *c == ',';
+    start_server(test_text("-L 'module-null-sink sink_name=test rate=48000 channels=%d "
+                           "channel_map=%s format=float32ne norewinds=1'",
+                           sink_channels, sink_map));
+}
+
 void pulse_start(void) {
-    start_server("-L 'module-null-sink sink_name=test rate=48000 channels=2 format=float32ne "
-                 "norewinds=1'");
+    pulse_start_with_speakers("front-left,front-right");
 }
 
 void pulse_start_without_sink(void) {
@@ -102,8 +113,10 @@ static const char *recording_path(void) {
 
 void pulse_record(void) {
     const char *path = recording_path();
-    recorder = start_process("parec -d test.monitor --raw --format=float32ne --rate=48000 "
-                             "--channels=2 --latency-msec=20 >pulse.raw");
+    recorder =
+        start_process(test_text("parec -d test.monitor --raw --format=float32ne --rate=48000 "
+                                "--channels=%d --channel-map=%s --latency-msec=20 >pulse.raw",
+                                sink_channels, sink_map));
     assert_eventually(ear_file_stat(path).bytes > 0);
 }
 
@@ -111,7 +124,7 @@ test_audio pulse_recording(void) {
     size_t bytes = 0;
     void *samples = test_read(recording_path(), &bytes);
     return (test_audio){.samples = samples,
-                        .frames = bytes / (2 * sizeof(float)),
-                        .channels = 2,
+                        .frames = bytes / ((size_t)sink_channels * sizeof(float)),
+                        .channels = sink_channels,
                         .rate = EAR_SAMPLE_RATE};
 }

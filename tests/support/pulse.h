@@ -12,7 +12,8 @@ int pulse_enter(void **state);
 int pulse_leave(void **state);
 
 // Each returns once the server answers, and skips the test where PulseAudio is not installed.
-void pulse_start(void);
+void pulse_start(void);                                  // stereo
+void pulse_start_with_speakers(const char *channel_map); // PulseAudio's names, with commas
 void pulse_start_without_sink(void);
 
 // As a crash would.
@@ -24,7 +25,7 @@ void pulse_freeze(void);
 // Returns once the recording has begun.
 void pulse_record(void);
 
-// All that has been recorded so far: 48 kHz stereo, with silence wherever nothing played.
+// All that has been recorded so far: the sink's channels, with silence wherever nothing played.
 test_audio pulse_recording(void);
 
 // Waits for something that is bound to happen. The limit is only there to end a failing test.
