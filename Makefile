@@ -1,5 +1,5 @@
 # A thin front to CMake's presets. Each target first installs the packages that it lacks.
-.PHONY: all test demo bench asan tsan lint format clean
+.PHONY: all test demo bench head-table asan tsan lint format clean
 .NOTPARALLEL:
 .SILENT:
 
@@ -25,6 +25,12 @@ demo:
 bench:
 	scripts/install-packages.sh build bench
 	bench/run.sh $(ARGS)
+
+KEMAR = /usr/share/libmysofa/MIT_KEMAR_normal_pinna.sofa
+head-table:
+	scripts/install-packages.sh build
+	scripts/build.sh release earshot_head_table
+	build/release/bin/earshot_head_table $(KEMAR) src/spatial/kemar_table.inc
 
 lint:
 	scripts/install-packages.sh build test bench lint

@@ -21,11 +21,11 @@ function complain(cause) {
     failed = 1
 }
 
-# Tests, benchmarks and examples stand above everything.
+# Tests, benchmarks, examples and tools stand above everything.
 FNR == 1 {
     split(FILENAME, parts, "/")
     own = parts[1] ~ /^(src|apps|bindings|include)$/ ? parts[2] : parts[1]
-    exempt = own ~ /^(tests|bench|examples)$/
+    exempt = own ~ /^(tests|bench|examples|tools)$/
     if (!exempt && !(own in depth))
         complain("the folder '" own "' has no place in scripts/check-layers.awk")
 }

@@ -2,6 +2,7 @@
 #ifndef EAR_ASSETS_PROJECT_H
 #define EAR_ASSETS_PROJECT_H
 
+#include "model/head.h"
 #include "model/impulse.h"
 #include "model/project.h"
 #include "pack/mount.h"
@@ -18,7 +19,9 @@ typedef struct ear_loaded_project {
     ear_project project;
     ear_blob *blob;
     EAR_ARRAY(ear_loaded_impulse) impulses;
-    uint64_t stamp; // of what was last read, whether or not that was sound
+    const ear_head *head; // null for the built-in one
+    uint64_t head_stamp;  // differs between heads; 0 for the built-in one
+    uint64_t stamp;       // of what was last read, whether or not that was sound
 } ear_loaded_project;
 
 // Into a zeroed one. False if any of it failed; where only an impulse did, the rest is there.

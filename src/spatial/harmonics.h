@@ -9,7 +9,7 @@ enum {
 };
 
 static inline unsigned ear_harmonic_order(unsigned harmonic) {
-    return (harmonic >= 1) + (harmonic >= 4) + (harmonic >= 9);
+    return (unsigned)((harmonic >= 1) + (harmonic >= 4) + (harmonic >= 9));
 }
 
 // Of a unit vector in the engine's axes: X right, Y up, Z back. A shorter one stands for a sound

@@ -2,18 +2,8 @@
 #ifndef EAR_SPATIAL_HEAD_H
 #define EAR_SPATIAL_HEAD_H
 
+#include "model/head.h"
 #include "spatial/harmonics.h"
-
-enum {
-    EAR_HEAD_TAPS = 64,     // of a voice's own filter
-    EAR_DECODER_TAPS = 128, // of the bus's
-    // Frames by which both tiers put off the middle of the head, so that an ear can come earlier.
-    EAR_HEAD_LEAD = 28,
-    EAR_EAR_DELAY_MIN = 4,
-    EAR_EAR_DELAY_MAX = 68,
-};
-
-typedef struct ear_head ear_head;
 
 // Left, then right. Each ear hears its minimum-phase taps after its delay.
 typedef struct ear_head_response {
@@ -27,6 +17,9 @@ typedef struct ear_head_decoder {
 } ear_head_decoder;
 
 const ear_head *ear_built_in_head(void);
+
+// One allocation that depends on nothing else, to be freed with ear_free. Null when out of memory.
+ear_head *ear_head_copy(const ear_allocator *allocator, const ear_head *head);
 
 // For a unit vector in the head's axes: X right, Y up, Z back. It changes smoothly with that.
 void ear_head_respond(const ear_head *head, ear_vector direction, ear_head_response *response);

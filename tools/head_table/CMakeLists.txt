@@ -1,0 +1,3 @@
+add_executable(earshot_head_table EXCLUDE_FROM_ALL main.c)
+earshot_configure(earshot_head_table)
+target_link_libraries(earshot_head_table PRIVATE earshot_cook)
