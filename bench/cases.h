@@ -9,6 +9,11 @@ bool bench_unity(const bench_options *options);
 bool bench_pitched(const bench_options *options);
 bool bench_scaling(const bench_options *options);
 
+// crowd_cases.c
+bool bench_crowd_case(const bench_options *options);
+bool bench_hrtf(const bench_options *options);
+bool bench_capacity(const bench_options *options);
+
 // effect_cases.c
 bool bench_effects(const bench_options *options);
 

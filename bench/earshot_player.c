@@ -1,6 +1,7 @@
 #include "earshot_player.h"
 
 #include "base/thread.h"
+#include "crowd.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -8,14 +9,18 @@
 
 enum {
     PLAYS_PER_TICK = 256,
-    SETTLING_TICKS = 4, // for the engine's latency to pass
+    SETTLING_TICKS = 16, // for the engine's latency to pass, and sound to come from 40 m away
 };
 
 #define START_SECONDS 10.0
 
 typedef struct earshot {
     ear_engine *engine;
-    uint32_t voices;
+    uint32_t voices, direct_voices;
+    // The rest is only for a placed scene.
+    bench_crowd crowd;
+    ear_emitter *emitters;
+    ear_transform *transforms;
 } earshot;
 
 static void print_log_line(void *user, ear_log_level level, const char *message) {
@@ -32,10 +37,12 @@ static void require(ear_engine *engine, bool succeeded, const char *call) {
     bench_fail("Earshot: %s failed: %s", call, message);
 }
 
-ear_engine *bench_earshot_create(uint32_t voices, const ear_allocator *allocator) {
+static ear_engine *create_engine(uint32_t voices, ear_layout layout,
+                                 const ear_allocator *allocator) {
     ear_engine_options options;
     ear_engine_defaults(&options, sizeof options);
     options.output = EAR_OUTPUT_MANUAL;
+    options.layout = layout;
     options.log = print_log_line;
     if (voices > 0)
         options.voices = voices;
@@ -45,6 +52,10 @@ ear_engine *bench_earshot_create(uint32_t voices, const ear_allocator *allocator
     if (!engine)
         bench_fail("Earshot: ear_create failed");
     return engine;
+}
+
+ear_engine *bench_earshot_create(uint32_t voices, const ear_allocator *allocator) {
+    return create_engine(voices, EAR_LAYOUT_AUTO, allocator);
 }
 
 void bench_earshot_tick(ear_engine *engine, float *samples) {
@@ -64,8 +75,30 @@ static ear_stats stats_of(ear_engine *engine) {
     return stats;
 }
 
+// No velocities are given, so the engine also pays for working them out.
+static double step_crowd(void *state) {
+    earshot *self = state;
+    double power = bench_crowd_step(&self->crowd);
+    for (uint32_t i = 0; i < self->voices; i++)
+        self->transforms[i].position = self->crowd.voices[i].position;
+    return power;
+}
+
+static void move_listener(earshot *self) {
+    ear_transform listener = {.position = self->crowd.listener.position,
+                              .facing = self->crowd.facing};
+    require(self->engine, ear_move_listener(self->engine, 0, &listener) == EAR_OK,
+            "ear_move_listener");
+}
+
 static void render(void *state, float *samples) {
     earshot *self = state;
+    if (self->emitters) {
+        ear_result moved =
+            ear_move_emitters(self->engine, self->emitters, self->transforms, self->voices);
+        require(self->engine, moved == EAR_OK, "ear_move_emitters");
+        move_listener(self);
+    }
     bench_earshot_tick(self->engine, samples);
 }
 
@@ -75,6 +108,9 @@ static void check_all_mixed(void *state) {
     if (stats.voices_mixed != self->voices || stats.voices_virtual || stats.voices_waiting)
         bench_fail("Earshot: of %u voices, %u are mixed, %u virtual and %u waiting", self->voices,
                    stats.voices_mixed, stats.voices_virtual, stats.voices_waiting);
+    if (stats.voices_direct != self->direct_voices)
+        bench_fail("Earshot: %u voices have their own filter, and %u should", stats.voices_direct,
+                   self->direct_voices);
     if (stats.limiter_db != 0)
         bench_fail("Earshot: the limiter is at %g dB, and should be idle", stats.limiter_db);
 }
@@ -82,10 +118,39 @@ static void check_all_mixed(void *state) {
 static void close_earshot(void *state) {
     earshot *self = state;
     ear_destroy(self->engine);
+    bench_crowd_free(&self->crowd);
+    free(self->emitters);
+    free(self->transforms);
     free(self);
 }
 
-static void play_voice(ear_engine *engine, const bench_voice *voice, uint32_t index) {
+static void set(ear_engine *engine, const char *key, double value) {
+    require(engine, ear_set(engine, key, value) == EAR_OK, "ear_set");
+}
+
+static void set_up_crowd(earshot *self, const bench_scene *scene) {
+    if (scene->placing == BENCH_OWN_FILTERS) {
+        self->direct_voices = self->voices;
+        set(self->engine, "space.doppler", 0);
+        set(self->engine, "space.air", 0);
+    }
+    set(self->engine, "binaural.direct_voices", self->direct_voices);
+    self->crowd = bench_crowd_create(scene);
+    self->emitters = bench_alloc(self->voices, sizeof *self->emitters);
+    self->transforms = bench_alloc(self->voices, sizeof *self->transforms);
+    move_listener(self);
+}
+
+static ear_emitter place_voice(earshot *self, const bench_voice *voice, uint32_t index) {
+    self->crowd.powers[index] = voice->power;
+    self->transforms[index].position = self->crowd.voices[index].position;
+    self->emitters[index] = ear_create_emitter(self->engine, &self->transforms[index]);
+    require(self->engine, self->emitters[index] != 0, "ear_create_emitter");
+    return self->emitters[index];
+}
+
+static void play_voice(earshot *self, const bench_voice *voice, uint32_t index) {
+    ear_engine *engine = self->engine;
     char name[32];
     snprintf(name, sizeof name, "noise/%u", index);
     ear_pcm_options format;
@@ -98,7 +163,10 @@ static void play_voice(ear_engine *engine, const bench_voice *voice, uint32_t in
     ear_play_defaults(&options, sizeof options);
     options.gain_db = 20 * log10f(voice->gain);
     options.pitch = voice->pitch;
-    options.pan = voice->pan;
+    if (self->emitters)
+        options.emitter = place_voice(self, voice, index);
+    else
+        options.pan = voice->pan;
     options.loop = EAR_LOOP_ON;
     require(engine, ear_play(engine, name, &options) != 0, "ear_play");
 }
@@ -114,11 +182,16 @@ static void await_all_mixed(earshot *self) {
 
 bench_player bench_earshot_play(const bench_scene *scene, const ear_allocator *allocator) {
     earshot *self = bench_alloc(1, sizeof *self);
-    *self = (earshot){bench_earshot_create(scene->voices, allocator), scene->voices};
+    bool is_placed = scene->placing != BENCH_PANNED;
+    self->voices = scene->voices;
+    self->engine =
+        create_engine(scene->voices, is_placed ? EAR_LAYOUT_BINAURAL : EAR_LAYOUT_AUTO, allocator);
+    if (is_placed)
+        set_up_crowd(self, scene);
     double expected_power = 0; // panning keeps a voice's power
     for (uint32_t i = 0; i < scene->voices; i++) {
         const bench_voice *voice = bench_scene_voice(scene, i);
-        play_voice(self->engine, voice, i);
+        play_voice(self, voice, i);
         expected_power += voice->power;
         if ((i + 1) % PLAYS_PER_TICK == 0)
             tick_unheard(self->engine);
@@ -128,6 +201,7 @@ bench_player bench_earshot_play(const bench_scene *scene, const ear_allocator *a
                           .voices = scene->voices,
                           .expected_power = expected_power,
                           .state = self,
+                          .prepare = is_placed ? step_crowd : NULL,
                           .render = render,
                           .check = check_all_mixed,
                           .close = close_earshot};

@@ -45,6 +45,8 @@ double bench_median(double *values, size_t count) {
 }
 
 static double time_block(bench_player *player) {
+    if (player->prepare)
+        player->expected_power = player->prepare(player->state);
     // Cleared, so that an engine that writes nothing does not pass on the block before.
     float samples[2 * BENCH_BLOCK_FRAMES] = {0};
     double start = ear_monotonic_seconds();
@@ -55,6 +57,7 @@ static double time_block(bench_player *player) {
         player->energy += (double)samples[i] * samples[i];
         player->peak = fmax(player->peak, fabsf(samples[i]));
     }
+    player->expected_energy += player->expected_power * BENCH_BLOCK_FRAMES;
     player->frames += BENCH_BLOCK_FRAMES;
     return seconds;
 }
@@ -74,8 +77,10 @@ static void run_round(bench_player *player) {
 
 static bool print_player(const bench_player *player) {
     double level_db = 10 * log10(player->energy / (double)player->frames);
-    double expected_db = 10 * log10(player->expected_power);
-    bool level_is_right = fabs(level_db - expected_db) <= LEVEL_TOLERANCE_DB;
+    double expected_db =
+        10 * log10(player->expected_energy / (double)player->frames) + player->expected_gain_db;
+    double tolerance_db = player->tolerance_db > 0 ? player->tolerance_db : LEVEL_TOLERANCE_DB;
+    bool level_is_right = fabs(level_db - expected_db) <= tolerance_db;
     bool has_headroom = 20 * log10(player->peak) < LIMITER_THRESHOLD_DB;
     printf("  %-12s %4u voices %7.3f us   level %.2f dB, expected %.2f%s%s\n", player->name,
            (unsigned)player->voices, player->microseconds, level_db, expected_db,
@@ -97,6 +102,25 @@ bool bench_race(bench_player *players, size_t count, const bench_options *option
         players[i].state = NULL;
     }
     return right;
+}
+
+bool bench_race_peer(bench_player players[2], double required, double goal,
+                     const bench_options *options) {
+    bool both_play = players[0].state && players[1].state;
+    if (!bench_race(players, 2, options))
+        return false;
+    if (both_play)
+        bench_print_at_least("speed over OpenAL Soft's",
+                             players[1].microseconds / players[0].microseconds, required, goal);
+    return true;
+}
+
+double bench_measure_gain_db(bench_player *player) {
+    while (player->frames < 2 * (uint64_t)EAR_SAMPLE_RATE)
+        run_round(player);
+    player->close(player->state);
+    player->state = NULL;
+    return 10 * log10(player->energy / player->expected_energy);
 }
 
 static const char *verdict(bool met) {

@@ -17,21 +17,32 @@ typedef struct bench_options {
 typedef struct bench_player {
     const char *name;
     uint32_t voices;
-    double expected_power; // the mean squares of the two sides, added
+    double expected_power;   // the mean squares of the two sides, added
+    double expected_gain_db; // on top of that
+    double tolerance_db;     // 0 for what noise alone explains
     void *state;
+    // Before each block, untimed; may be null. It returns the block's expected_power.
+    double (*prepare)(void *state);
     void (*render)(void *state, float *samples); // one block of interleaved stereo
     void (*check)(void *state);                  // between rounds, untimed; may be null
     void (*close)(void *state);
 
     // Set by bench_race.
     double microseconds; // per voice per block: the best of the rounds' medians
-    double energy, peak;
+    double energy, expected_energy, peak;
     uint64_t frames;
 } bench_player;
 
 // Times the players in turns, prints a line for each, and closes them. A machine's speed can change
 // from moment to moment, so only figures from one race compare. False if a level was wrong.
 bool bench_race(bench_player *players, size_t count, const bench_options *options);
+
+// Races Earshot and then its peer, and where both played, prints how they compare.
+bool bench_race_peer(bench_player players[2], double required, double goal,
+                     const bench_options *options);
+
+// Plays for two seconds and closes the player. Returns its level over the one expected.
+double bench_measure_gain_db(bench_player *player);
 
 // Each prints a result beside its target. A miss is said, and is not a failure. A goal of 0 is
 // none.

@@ -8,6 +8,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 enum {
     DEFAULT_ROUNDS = 30,
@@ -31,6 +33,10 @@ static const bench_case cases[] = {
     {"unity", "looping voices at pitch 1, panned", bench_unity, true},
     {"pitched", "the same at pitches from 0.7 to 1.4", bench_pitched, true},
     {"scaling", "a pitched voice among few and among many", bench_scaling, false},
+    {"crowd", "moving, pitched voices with Doppler and air, through one third-order binaural bus",
+     bench_crowd_case, true},
+    {"hrtf", "moving voices at pitch 1, each through its own HRTF filter", bench_hrtf, true},
+    {"capacity", "a crowd of 4,096 on one core", bench_capacity, false},
     {"effects", "each effect on a stereo bus", bench_effects, false},
     {"memory", "what the engine takes from its allocator", bench_memory, false},
     {"buses", "buses with nothing playing on them", bench_buses, false},
@@ -102,12 +108,33 @@ static void print_processor(void) {
     printf("CPU: %s\n", model);
 }
 
+// OpenAL Soft reads its settings once in a process, and the cases need different ones. So this
+// process never calls it.
+static bool run_in_child(bool (*run)(const bench_options *), const bench_options *options) {
+    fflush(stdout);
+    pid_t child = fork();
+    if (child == 0)
+        exit(run(options) ? 0 : 1);
+    int status;
+    if (child < 0 || waitpid(child, &status, 0) != child)
+        bench_fail("cannot run a child process");
+    if (WIFSIGNALED(status))
+        bench_fail("the child process was ended by signal %d", WTERMSIG(status));
+    return WEXITSTATUS(status) == 0;
+}
+
+static bool describe_openal(const bench_options *options) {
+    (void)options;
+    bench_openal_describe();
+    return true;
+}
+
 static void print_conditions(const bench_options *options) {
     print_processor();
     if (options->earshot)
         bench_earshot_describe();
-    if (options->openal)
-        bench_openal_describe();
+    if (options->openal && !run_in_child(describe_openal, options))
+        bench_fail("OpenAL Soft cannot be used");
     printf("Times are microseconds per voice per %d frames: the best median of %u rounds.\n",
            BENCH_BLOCK_FRAMES, options->rounds);
 }
@@ -115,7 +142,9 @@ static void print_conditions(const bench_options *options) {
 static bool run_case(const bench_case *chosen, const bench_options *options) {
     printf("\n%s: %s\n", chosen->name, chosen->summary);
     fflush(stdout);
-    if (options->earshot || chosen->has_peer)
+    if (options->openal && chosen->has_peer)
+        return run_in_child(chosen->run, options);
+    if (options->earshot)
         return chosen->run(options);
     printf("  left out, as it measures Earshot alone\n");
     return true;

@@ -48,10 +48,9 @@ static double bytes_when_idle(uint32_t voices) {
     return (double)bytes;
 }
 
-static double bytes_when_playing(uint32_t voices) {
+static double bytes_when_playing(bench_scene scene) {
     atomic_size_t held = 0;
     ear_allocator counter = {allocate_counted, release_counted, &held};
-    bench_scene scene = {.voices = voices, .lowest_pitch = 0.7, .highest_pitch = 1.4};
     bench_player player = bench_earshot_play(&scene, &counter);
     size_t bytes = held;
     player.close(player.state);
@@ -59,16 +58,31 @@ static double bytes_when_playing(uint32_t voices) {
     return (double)bytes;
 }
 
+static void print_beyond_samples(const char *what, double bytes_a_voice) {
+    double beyond_samples = bytes_a_voice - BENCH_WAVE_FRAMES * sizeof(int16_t);
+    if (beyond_samples < 0)
+        bench_fail("Earshot: the samples did not come through the allocator");
+    bench_print_at_most(what, beyond_samples / 1e3, 4, " KB");
+}
+
+// Between two crowds, so that the head and the decoder, which any crowd has once, are left out.
+static double bytes_a_placed_voice(bench_placing placing) {
+    double more = bytes_when_playing(bench_placed_scene(VOICES, placing)) -
+                  bytes_when_playing(bench_placed_scene(VOICES / 2, placing));
+    return 2 * more / VOICES;
+}
+
 bool bench_memory(const bench_options *options) {
     (void)options;
     bench_print_at_most("an idle engine at default sizes", bytes_when_idle(0) / 1e6, 8, " MB");
 
     // Over the smallest engine there can be, so that the pools that `voices` sizes are counted.
-    double per_voice = (bytes_when_playing(VOICES) - bytes_when_idle(1)) / VOICES;
-    double beyond_samples = per_voice - BENCH_WAVE_FRAMES * sizeof(int16_t);
-    if (beyond_samples < 0)
-        bench_fail("Earshot: the samples did not come through the allocator");
-    bench_print_at_most("a voice and its sound, beyond the samples", beyond_samples / 1e3, 4,
-                        " KB");
+    bench_scene panned = {.voices = VOICES, .lowest_pitch = 0.7, .highest_pitch = 1.4};
+    print_beyond_samples("a voice and its sound, beyond the samples",
+                         (bytes_when_playing(panned) - bytes_when_idle(1)) / VOICES);
+    print_beyond_samples("the same, placed, with its emitter",
+                         bytes_a_placed_voice(BENCH_SHARED_BUS));
+    print_beyond_samples("the same, with its own HRTF filter",
+                         bytes_a_placed_voice(BENCH_OWN_FILTERS));
     return true;
 }

@@ -18,12 +18,7 @@ static bool race_openal(bench_scene scene, double required, double goal,
         players[0] = bench_earshot_play(&scene, NULL);
     if (options->openal)
         players[1] = bench_openal_play(&scene);
-    if (!bench_race(players, 2, options))
-        return false;
-    if (options->earshot && options->openal)
-        bench_print_at_least("speed over OpenAL Soft's",
-                             players[1].microseconds / players[0].microseconds, required, goal);
-    return true;
+    return bench_race_peer(players, required, goal, options);
 }
 
 bool bench_unity(const bench_options *options) {

@@ -1,8 +1,11 @@
 #include "openal_player.h"
 
-#include "base/maths.h"
-
 #define AL_ALEXT_PROTOTYPES
+
+#include "base/maths.h"
+#include "crowd.h"
+#include "openal_hrtf.h"
+
 #include <AL/al.h>
 #include <AL/alc.h>
 #include <AL/alext.h>
@@ -20,6 +23,8 @@ typedef struct openal {
     ALCcontext *context;
     ALsizei voices;
     ALuint *sources, *buffers;
+    bench_placing placing;
+    bench_crowd crowd; // where it is placed
 } openal;
 
 static void check_errors(const char *doing) {
@@ -41,10 +46,11 @@ static void open_context(openal *self) {
         {ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT},
         {ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT},
         {ALC_OUTPUT_LIMITER_SOFT, ALC_FALSE},
-        {ALC_HRTF_SOFT, ALC_FALSE},
+        {ALC_HRTF_SOFT, self->placing != BENCH_PANNED},
         {ALC_MONO_SOURCES, self->voices},
         {0, 0},
     };
+    bench_openal_ask_for_hrtf(self->placing);
     self->device = alcLoopbackOpenDeviceSOFT(NULL);
     if (self->device)
         self->context = alcCreateContext(self->device, (const ALCint *)attributes);
@@ -60,9 +66,10 @@ static void open_context(openal *self) {
                    resampler_name());
 }
 
-static openal *open_openal(uint32_t voices) {
+static openal *open_openal(uint32_t voices, bench_placing placing) {
     openal *self = bench_alloc(1, sizeof *self);
     self->voices = (ALsizei)voices;
+    self->placing = placing;
     self->sources = bench_alloc(voices, sizeof *self->sources);
     self->buffers = bench_alloc(voices, sizeof *self->buffers);
     open_context(self);
@@ -80,6 +87,7 @@ static void close_openal(void *state) {
     alcMakeContextCurrent(NULL);
     alcDestroyContext(self->context);
     alcCloseDevice(self->device);
+    bench_crowd_free(&self->crowd);
     free(self->sources);
     free(self->buffers);
     free(self);
@@ -99,12 +107,19 @@ static void check_all_playing(void *state) {
         if (source_state != AL_PLAYING)
             bench_fail("OpenAL Soft: source %d is not playing", i);
     }
+    check_errors("playing");
 }
 
 static void load_loop(openal *self, uint32_t index, const int16_t *wave, size_t bytes) {
     alBufferData(self->buffers[index], AL_FORMAT_MONO16, wave, (ALsizei)bytes, EAR_SAMPLE_RATE);
     alSourcei(self->sources[index], AL_BUFFER, (ALint)self->buffers[index]);
     alSourcei(self->sources[index], AL_LOOPING, AL_TRUE);
+}
+
+static void load_voice(openal *self, uint32_t index, const bench_voice *voice) {
+    load_loop(self, index, voice->wave, sizeof voice->wave);
+    alSourcef(self->sources[index], AL_GAIN, voice->gain);
+    alSourcef(self->sources[index], AL_PITCH, voice->pitch);
 }
 
 // OpenAL pans by position: here, on the arc between speakers 30 degrees to each side.
@@ -117,7 +132,7 @@ static openal *open_pan_probe(void) {
     int16_t half_scale[BENCH_BLOCK_FRAMES];
     for (size_t i = 0; i < BENCH_BLOCK_FRAMES; i++)
         half_scale[i] = 16384;
-    openal *probe = open_openal(1);
+    openal *probe = open_openal(1, BENCH_PANNED);
     load_loop(probe, 0, half_scale, sizeof half_scale);
     alSourcePlay(probe->sources[0]);
     return probe;
@@ -136,33 +151,97 @@ static double power_gain_at(openal *probe, float pan) {
     return gain;
 }
 
-bench_player bench_openal_play(const bench_scene *scene) {
-    openal *probe = open_pan_probe();
-    openal *self = open_openal(scene->voices);
-    double expected_power = 0;
-    for (uint32_t i = 0; i < scene->voices; i++) {
-        const bench_voice *voice = bench_scene_voice(scene, i);
-        expected_power += voice->power * power_gain_at(probe, voice->pan);
-        alcMakeContextCurrent(self->context);
-        load_loop(self, i, voice->wave, sizeof voice->wave);
-        alSourcef(self->sources[i], AL_GAIN, voice->gain);
-        alSourcef(self->sources[i], AL_PITCH, voice->pitch);
-        set_pan(self->sources[i], voice->pan);
-    }
+static bench_player start(openal *self) {
     alSourcePlayv(self->voices, self->sources);
     check_errors("starting voices");
-    close_openal(probe);
     return (bench_player){.name = "OpenAL Soft",
-                          .voices = scene->voices,
-                          .expected_power = expected_power,
+                          .voices = (uint32_t)self->voices,
                           .state = self,
                           .render = render,
                           .check = check_all_playing,
                           .close = close_openal};
 }
 
+static bench_player play_panned(const bench_scene *scene) {
+    openal *probe = open_pan_probe();
+    openal *self = open_openal(scene->voices, BENCH_PANNED);
+    double expected_power = 0;
+    for (uint32_t i = 0; i < scene->voices; i++) {
+        const bench_voice *voice = bench_scene_voice(scene, i);
+        expected_power += voice->power * power_gain_at(probe, voice->pan);
+        alcMakeContextCurrent(self->context);
+        load_voice(self, i, voice);
+        set_pan(self->sources[i], voice->pan);
+    }
+    bench_player player = start(self);
+    player.expected_power = expected_power;
+    close_openal(probe);
+    return player;
+}
+
+static double step_crowd(void *state) {
+    openal *self = state;
+    alcMakeContextCurrent(self->context);
+    return bench_crowd_step(&self->crowd);
+}
+
+static void set_source_vector(ALuint source, ALenum property, ear_vector value) {
+    alSource3f(source, property, (float)value.x, (float)value.y, (float)value.z);
+}
+
+static void set_listener_vector(ALenum property, ear_vector value) {
+    alListener3f(property, (float)value.x, (float)value.y, (float)value.z);
+}
+
+// Deferred, so that each source's changes reach the mixer once. With no velocities there is no
+// Doppler.
+static void move_and_render(void *state, float *samples) {
+    openal *self = state;
+    const bench_crowd *crowd = &self->crowd;
+    bool has_doppler = self->placing == BENCH_SHARED_BUS;
+    alDeferUpdatesSOFT();
+    for (ALsizei i = 0; i < self->voices; i++) {
+        set_source_vector(self->sources[i], AL_POSITION, crowd->voices[i].position);
+        if (has_doppler)
+            set_source_vector(self->sources[i], AL_VELOCITY, crowd->voices[i].velocity);
+    }
+    set_listener_vector(AL_POSITION, crowd->listener.position);
+    if (has_doppler)
+        set_listener_vector(AL_VELOCITY, crowd->listener.velocity);
+    ear_vector facing = crowd->facing;
+    alListenerfv(AL_ORIENTATION,
+                 (ALfloat[]){(float)facing.x, (float)facing.y, (float)facing.z, 0, 1, 0});
+    alProcessUpdatesSOFT();
+    render(self, samples);
+}
+
+// Its default law is Earshot's: inverse distance, level within one metre.
+static bench_player play_placed(const bench_scene *scene) {
+    openal *self = open_openal(scene->voices, scene->placing);
+    if (!bench_openal_took_hrtf(self->device, scene->placing)) {
+        close_openal(self);
+        return (bench_player){0};
+    }
+    self->crowd = bench_crowd_create(scene);
+    for (uint32_t i = 0; i < scene->voices; i++) {
+        const bench_voice *voice = bench_scene_voice(scene, i);
+        self->crowd.powers[i] = voice->power;
+        load_voice(self, i, voice);
+        alSourcef(self->sources[i], AL_AIR_ABSORPTION_FACTOR,
+                  scene->placing == BENCH_SHARED_BUS ? 1 : 0);
+    }
+    bench_player player = start(self);
+    player.prepare = step_crowd;
+    player.render = move_and_render;
+    return player;
+}
+
+bench_player bench_openal_play(const bench_scene *scene) {
+    return scene->placing == BENCH_PANNED ? play_panned(scene) : play_placed(scene);
+}
+
 void bench_openal_describe(void) {
-    openal *self = open_openal(1);
+    openal *self = open_openal(1, BENCH_PANNED);
     printf("OpenAL Soft: %s, resampler bsinc24 (%s)\n", alGetString(AL_VERSION), resampler_name());
     close_openal(self);
 }

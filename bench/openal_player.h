@@ -8,6 +8,7 @@
 // Prints its version and resampler.
 void bench_openal_describe(void);
 
+// It is left out, and says so, where this version cannot render a placed scene as it should.
 bench_player bench_openal_play(const bench_scene *scene);
 
 #endif

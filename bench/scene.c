@@ -26,6 +26,14 @@ static double fill_with_noise(int16_t *wave, ear_random *random) {
     return (double)energy / BENCH_WAVE_FRAMES / (32768.0 * 32768.0);
 }
 
+bench_scene bench_placed_scene(uint32_t voices, bench_placing placing) {
+    bool is_pitched = placing == BENCH_SHARED_BUS;
+    return (bench_scene){.voices = voices,
+                         .lowest_pitch = is_pitched ? 0.7 : 1,
+                         .highest_pitch = is_pitched ? 1.4 : 1,
+                         .placing = placing};
+}
+
 const bench_voice *bench_scene_voice(const bench_scene *scene, uint32_t index) {
     static bench_voice voice;
     ear_random random = ear_random_start(0, 0, index);
@@ -33,6 +41,8 @@ const bench_voice *bench_scene_voice(const bench_scene *scene, uint32_t index) {
     voice.pan = (float)ear_random_between(&random, -1, 1);
     // The mix comes to about -21 dBFS a side however many voices there are: far below a limiter.
     voice.gain = (float)(0.5 / sqrt(scene->voices));
+    if (scene->placing != BENCH_PANNED && !scene->stands_still)
+        voice.gain *= 10; // makes up for most of what distance takes
     voice.power = fill_with_noise(voice.wave, &random) * voice.gain * voice.gain;
     return &voice;
 }

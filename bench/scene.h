@@ -8,10 +8,21 @@ enum {
     BENCH_WAVE_FRAMES = 2 * EAR_SAMPLE_RATE,
 };
 
+typedef enum bench_placing {
+    BENCH_PANNED,      // in stereo. The others move round a listener who wears headphones
+    BENCH_SHARED_BUS,  // third-order ambisonics and one decode, with Doppler and air absorption
+    BENCH_OWN_FILTERS, // an HRTF filter for each voice, with neither
+} bench_placing;
+
 typedef struct bench_scene {
     uint32_t voices;
     double lowest_pitch, highest_pitch;
+    bench_placing placing;
+    bool stands_still; // all round the listener, at one metre
 } bench_scene;
+
+// Pitched on the shared bus, and at pitch 1 with filters of their own.
+bench_scene bench_placed_scene(uint32_t voices, bench_placing placing);
 
 typedef struct bench_voice {
     float gain, pitch;

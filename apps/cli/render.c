@@ -27,11 +27,11 @@ typedef struct rendering {
     cli_cues cues;
 } rendering;
 
-static bool take_samples(void *user, const float *stereo, size_t frames) {
+static bool take_samples(void *user, const float *samples, size_t frames) {
     rendering *self = user;
     if (self->plot)
-        cli_plot_add(self->plot, stereo, frames);
-    return cli_wav_write(&self->wav, stereo, frames, self->report);
+        cli_plot_add(self->plot, samples, frames);
+    return cli_wav_write(&self->wav, samples, frames, self->report);
 }
 
 static bool take_event(void *user, const ear_event *event) {
@@ -69,9 +69,9 @@ static bool outputs_are_distinct(cli_session *session, const cli_arguments *argu
 }
 
 // All are opened first, so that a bad path costs no wait.
-static bool open_outputs(rendering *self, const cli_arguments *arguments) {
-    if (!cli_wav_open(&self->wav, cli_value(arguments, "-o"), CLI_WAV_FLOAT, 2, EAR_SAMPLE_RATE,
-                      self->report))
+static bool open_outputs(rendering *self, const cli_arguments *arguments, uint32_t channels) {
+    if (!cli_wav_open(&self->wav, cli_value(arguments, "-o"), CLI_WAV_FLOAT, channels,
+                      EAR_SAMPLE_RATE, self->report))
         return false;
     self->files[WAV] = self->wav.file;
     for (size_t i = CUES; i < OUTPUT_COUNT; i++) {
@@ -80,7 +80,7 @@ static bool open_outputs(rendering *self, const cli_arguments *arguments) {
             return false;
     }
     if (self->files[PLOT])
-        self->plot = cli_plot_create(ear_path_name(arguments->operands[0]), 2);
+        self->plot = cli_plot_create(ear_path_name(arguments->operands[0]), channels);
     return !self->files[PLOT] || self->plot || EAR_FAIL_MEMORY(self->report);
 }
 
@@ -118,7 +118,8 @@ static cli_status render(cli_session *session, const cli_arguments *arguments, u
     ear_take_listener listener = {take_samples, take_event, cli_not_interrupted, &self, cli_print};
     ear_take_outcome outcome = {0};
     cli_catch_interrupts();
-    if (outputs_are_distinct(session, arguments) && open_outputs(&self, arguments))
+    if (outputs_are_distinct(session, arguments) &&
+        open_outputs(&self, arguments, ear_channels(session->engine)))
         outcome = ear_take_render(&session->take, session->engine, block, &listener, self.report);
     // A missed expectation fails the run, but the render is whole, and shows what went wrong.
     bool written = outcome.completed && session->engine_errors == 0 && finish_outputs(&self);

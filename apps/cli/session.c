@@ -4,6 +4,7 @@
 #include "cook/folder.h"
 #include "cook/naming.h"
 #include "dsp/kernels.h"
+#include "model/settings.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -51,17 +52,26 @@ static bool read_kernels(const cli_arguments *arguments, ear_kernel_set *set) {
     return !name;
 }
 
-static bool read_engine_options(const cli_arguments *arguments, ear_engine_options *options) {
-
-    uint64_t voices = options->voices;
-    const char *layout = cli_value(arguments, "--layout");
-    if (layout && strcmp(layout, "stereo") != 0) {
-        cli_usage_error(arguments->command, "the one layout is stereo, not '%s'", layout);
-        return false;
+static bool read_layout(const cli_arguments *arguments, ear_layout *layout) {
+    const char *name = cli_value(arguments, "--layout");
+    for (int i = 0; name && ear_layout_names[i]; i++) {
+        *layout = (ear_layout)i;
+        if (strcmp(name, ear_layout_names[i]) == 0)
+            return true;
     }
+    if (name)
+        cli_usage_error(arguments->command,
+                        "--layout takes stereo, binaural, mono, quad, 5.1, 7.1 or ambix, not '%s'",
+                        name);
+    return !name;
+}
+
+static bool read_engine_options(const cli_arguments *arguments, ear_engine_options *options) {
+    uint64_t voices = options->voices;
     bool good = cli_whole_number(arguments, "--voices", 1, 8192, &voices) &&
                 cli_whole_number(arguments, "--seed", 0, UINT64_MAX, &options->seed) &&
-                read_kernels(arguments, &options->kernels);
+                read_kernels(arguments, &options->kernels) &&
+                read_layout(arguments, &options->layout);
     options->voices = (uint32_t)voices;
     return good;
 }

@@ -12,7 +12,7 @@
 #define CLI_ENGINE_OPTIONS                                                                         \
     {"--pack", "FILE", "play from this pack alone"},                                               \
     {"--profile", "FILE", "start with these settings"},                                            \
-    {"--layout", "NAME", "stereo, the default"},                                                   \
+    {"--layout", "NAME", "stereo (default), binaural, mono, quad, 5.1, 7.1 or ambix"},             \
     {"--voices", "N", "voices mixed at once; default 256, up to 8192"},                            \
     {"--seed", "N", "for the random draws; default 0"},                                            \
     {"--kernels", "SET", "scalar, sse2, avx2 or neon; it never changes the bytes"}

@@ -7,15 +7,17 @@
 
 static cli_status run(const cli_arguments *arguments) {
     (void)arguments;
-    printf("%-20s %-8s %-14s %s\n", "key", "default", "range", "meaning");
+    printf("%-23s %-8s %-14s %s\n", "key", "default", "range", "meaning");
     for (size_t i = 0; i < EAR_SETTING_COUNT; i++) {
         const ear_setting *setting = &ear_settings[i];
         char range[64];
         snprintf(range, sizeof range, "%g to %g", setting->low, setting->high);
-        bool is_text = i == EAR_SETTING_LOCALE;
-        printf("%-20s %-8s %-14s %s\n", setting->key,
-               is_text ? "\"\"" : ear_format_double(setting->initial).text,
-               is_text ? "text" : range, setting->meaning);
+        ear_number_text initial = ear_format_double(setting->initial);
+        const char *word = i == EAR_SETTING_LOCALE ? "\"\"" : NULL;
+        if (setting->choices)
+            word = setting->choices[(size_t)setting->initial];
+        printf("%-23s %-8s %-14s %s\n", setting->key, word ? word : initial.text,
+               word ? "text" : range, setting->meaning);
     }
     return CLI_OK;
 }

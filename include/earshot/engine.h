@@ -112,6 +112,8 @@ typedef struct ear_stats {
     float block_seconds_max; // the slowest in the last second or two
     float limiter_db;        // the limiter's gain now: 0 or below
     ear_kernel_set kernels;  // the set in use
+    uint32_t voices_direct;  // of those mixed, how many have a binaural filter of their own
+    ear_layout layout;       // the one in use
     bool has_device;         // a device is pulling the mix
 } ear_stats;
 

@@ -13,7 +13,8 @@ extern "C" {
 EAR_API ear_result ear_set(ear_engine *engine, const char *key, double value);
 EAR_API ear_result ear_get(ear_engine *engine, const char *key, double *value);
 
-// For `locale`, which is text. Any setting can be read as text, which is cut to fit.
+// For `locale` and `layout`, which are text; empty text is the default. Any setting can be read as
+// text, which is cut to fit.
 EAR_API ear_result ear_set_text(ear_engine *engine, const char *key, const char *text);
 EAR_API ear_result ear_get_text(ear_engine *engine, const char *key, char *text, size_t capacity);
 

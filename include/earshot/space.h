@@ -12,8 +12,9 @@ extern "C" {
 // Zeroed, all but the position is left to the engine, so it has no defaults function and no size.
 typedef struct ear_transform {
     ear_vector position;
-    // Both zero: it keeps its orientation, which at first is the axes' forward. With `up` alone
-    // zero it stands upright. They need not be of unit length or at right angles.
+    // They need not be of unit length or at right angles. With `up` zero it stands upright. With
+    // both zero an emitter keeps its orientation, which at first is forward; the listener must give
+    // one.
     ear_vector facing, up;
     ear_vector velocity; // per second, for Doppler; it holds until the next transform
     bool has_velocity;   // else that is worked out from the positions and ear_update's time

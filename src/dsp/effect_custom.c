@@ -15,25 +15,18 @@ typedef struct custom {
     ear_effect effect;
     ear_effect_fn callback;
     void *user;
-    uint32_t quiet_frames;       // with no input and no output
-    float (*samples)[EAR_BLOCK]; // a block for each of the setup's lanes
+    uint32_t quiet_frames; // with no input and no output
+    uint32_t lane_count;   // that it has needed since it was last at rest
+    float samples[EAR_LANES_MAX][EAR_BLOCK];
 } custom;
 
 static bool open_custom(ear_effect *effect, const ear_effect_spec *spec,
                         const ear_effect_setup *setup) {
     (void)spec;
     custom *self = (custom *)effect;
-    size_t count = 0;
-    for (uint32_t lane = 0; lane < EAR_LANES_MAX; lane++)
-        count += ear_has_lane(setup->lanes, lane);
     self->callback = setup->callback;
     self->user = setup->user;
-    self->samples = ear_alloc(setup->allocator, count, sizeof *self->samples);
-    return self->samples != NULL;
-}
-
-static void close_custom(ear_effect *effect) {
-    ear_free(effect->allocator, ((custom *)effect)->samples);
+    return true;
 }
 
 static int32_t bits_of(float value) {
@@ -54,20 +47,25 @@ static void sanitise(float *samples) {
     memcpy(samples, words, sizeof words);
 }
 
+static uint32_t lanes_for(uint32_t fed) {
+    if (fed >> EAR_SPEAKER_LANES)
+        return EAR_LANES_MAX;
+    return fed >> 2 ? EAR_SPEAKER_LANES : 2;
+}
+
 static void call(custom *self, const ear_effect_block *block) {
     float *pointers[EAR_LANES_MAX];
-    uint32_t count = 0;
-    for (uint32_t lane = 0; self->effect.lanes >> lane; lane++) {
-        if (!ear_has_lane(self->effect.lanes, lane))
-            continue;
+    if (self->effect.state == EAR_EFFECT_AT_REST)
+        self->lane_count = 0;
+    self->lane_count = EAR_MAX(self->lane_count, lanes_for(block->fed));
+    for (uint32_t lane = 0; lane < self->lane_count; lane++) {
         if (ear_has_lane(block->fed, lane))
-            memcpy(self->samples[count], block->lanes->samples[lane], sizeof *self->samples);
+            memcpy(self->samples[lane], block->lanes->samples[lane], sizeof *self->samples);
         else
-            memset(self->samples[count], 0, sizeof *self->samples);
-        pointers[count] = self->samples[count];
-        count++;
+            memset(self->samples[lane], 0, sizeof *self->samples);
+        pointers[lane] = self->samples[lane];
     }
-    self->callback(self->user, pointers, count, EAR_BLOCK);
+    self->callback(self->user, pointers, self->lane_count, EAR_BLOCK);
 }
 
 static ear_effect_state run(ear_effect *effect, const ear_effect_block *block) {
@@ -77,10 +75,10 @@ static ear_effect_state run(ear_effect *effect, const ear_effect_block *block) {
     call(self, block);
     ear_effect_keep_dry(block, block->fed);
     bool sounding = false;
-    for (uint32_t lane = 0, index = 0; effect->lanes >> lane; lane++) {
+    for (uint32_t lane = 0; lane < self->lane_count; lane++) {
         if (!ear_has_lane(effect->lanes, lane))
             continue;
-        float *samples = self->samples[index++];
+        float *samples = self->samples[lane];
         sanitise(samples);
         bool heard = effect->kernels->peak(samples, EAR_BLOCK) >= EAR_TAIL_FLOOR;
         if (heard || ear_has_lane(block->fed, lane))
@@ -97,6 +95,5 @@ static ear_effect_state run(ear_effect *effect, const ear_effect_block *block) {
 const ear_effect_type ear_custom_type = {
     .size = sizeof(custom),
     .open = open_custom,
-    .close = close_custom,
     .run = run,
 };

@@ -14,6 +14,10 @@ extern const ear_kernels ear_avx2_kernels;
 // Resamples outputs `first` to `count` in plain C: what is left after the last whole vector.
 void ear_resample_rest(float *out, const ear_resampling *job, size_t first, size_t count);
 
+static inline float ear_resampling_scale(const ear_resampling *job) {
+    return job->bank->scale * job->gain;
+}
+
 static inline void ear_prefetch_ahead(const ear_resampling *job, size_t eights) {
     // An integer, since the guess may run past the wave, which a prefetch does not mind.
     EAR_PREFETCH((const void *)(job->ahead + eights * job->ahead_stride)); // NOLINT(*-int-to-ptr)

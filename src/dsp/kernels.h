@@ -8,8 +8,11 @@
 #include <earshot/engine.h>
 
 enum {
-    EAR_BLOCK = 256, // frames that the mixer works on at once
-    EAR_BATCH = 4,   // sources added to a pair of lanes in one pass
+    EAR_BLOCK = 256,      // frames that the mixer works on at once
+    EAR_BATCH = 4,        // sources added to a pair of lanes in one pass
+    EAR_FILTER_BATCH = 8, // sources filtered side by side
+    EAR_FILTER_STEP = 8,  // frames for which a moving filter keeps its coefficients
+    EAR_FIR_TAPS = 71,
 };
 
 // A block of each source, at steady gains.
@@ -26,9 +29,44 @@ typedef struct ear_resampling {
     uint32_t fraction;
     uint64_t step;
     int64_t glide;
+    float gain;
     // What will be read after this, to fetch meanwhile at `ahead_stride` bytes per eight outputs.
     uintptr_t ahead, ahead_stride;
 } ear_resampling;
+
+// Blocks of samples, each of which goes to several lanes at gains of its own.
+typedef struct ear_matrix {
+    const float *const *rows;
+    size_t row_count;
+    const float *gains; // for each row, one for each lane
+    size_t gain_stride; // from one row's to the next
+} ear_matrix;
+
+// y = b0 x + b1 x[-1] + b2 x[-2] + a1 y[-1] + a2 y[-2]
+enum {
+    EAR_B0,
+    EAR_B1,
+    EAR_B2,
+    EAR_A1,
+    EAR_A2,
+    EAR_COEFFICIENTS
+};
+
+// Over a block its coefficients go from `from` to `to`, in a straight line, which keeps it stable.
+typedef struct ear_biquad {
+    float from[EAR_COEFFICIENTS], to[EAR_COEFFICIENTS];
+    float state[4]; // x[-1], x[-2], y[-1] and y[-2]
+} ear_biquad;
+
+// A filter is fed the first, so that its state never decays to a denormal. Adding the second to its
+// output, and taking that away again, rounds it back to silence.
+#define EAR_FILTER_BIAS 1e-20F
+#define EAR_FILTER_ROUNDING 0x1p-33F
+
+// Newest last, between two zeros. Their magnitudes add up to under 65536, so no sum can overflow.
+typedef struct ear_fir {
+    int16_t taps[1 + EAR_FIR_TAPS + 1];
+} ear_fir;
 
 typedef struct ear_kernels {
     ear_kernel_set set;
@@ -43,7 +81,12 @@ typedef struct ear_kernels {
     // out[i] *= gains[i]
     void (*multiply)(float *out, const float *gains, size_t count);
 
-    void (*convert)(float *out, const int16_t *in, size_t count);
+    // out[i] = in[i] * (i / EAR_BLOCK), for a block
+    void (*fade_in)(float *out, const float *in);
+
+    void (*convert)(float *out, const int16_t *in, float gain, size_t count);
+    // To the nearest, halves to even. Each product must fit, and `count` is a multiple of 16.
+    void (*quantise)(int16_t *out, const float *in, float gain, size_t count);
     float (*peak)(const float *in, size_t count);
 
     // At most a block.
@@ -52,6 +95,17 @@ typedef struct ear_kernels {
     // sum += a * b, in complex numbers. Each holds `bins` real parts and then as many imaginary
     // ones, and `bins` is a multiple of 8.
     void (*multiply_spectra)(float *sum, const float *a, const float *b, size_t bins);
+
+    // Adds each row in turn to a block of each lane. Lanes come in pairs, and null ones are passed
+    // over.
+    void (*mix_matrix)(float *const *lanes, size_t lane_count, const ear_matrix *matrix);
+
+    // A block of each source, in place. It leaves each filter's `from` at its `to`.
+    void (*filter)(float *const sources[EAR_FILTER_BATCH],
+                   ear_biquad *const filters[EAR_FILTER_BATCH]);
+
+    // out[i] += (the sum of tap j * in[i + j]) * (gain + slope * i), for a block
+    void (*convolve)(float *out, const int16_t *in, const ear_fir *fir, float gain, float slope);
 } ear_kernels;
 
 // Null where this build or this CPU lacks the set.

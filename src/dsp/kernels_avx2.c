@@ -26,7 +26,51 @@ KERNEL static inline wide wide_max_abs(wide highest, wide value) {
     return _mm256_max_ps(_mm256_andnot_ps(_mm256_set1_ps(-0.0F), value), highest);
 }
 
+KERNEL static inline void wide_store_int16(int16_t *out, wide first, wide second) {
+    __m256i packed = _mm256_packs_epi32(_mm256_cvtps_epi32(first), _mm256_cvtps_epi32(second));
+    _mm256_storeu_si256((__m256i *)out, _mm256_permute4x64_epi64(packed, 0xD8));
+}
+
+// Within each half.
+KERNEL static EAR_ALWAYS_INLINE void transpose_four(wide *rows) {
+    wide low[2] = {_mm256_unpacklo_ps(rows[0], rows[1]), _mm256_unpacklo_ps(rows[2], rows[3])};
+    wide high[2] = {_mm256_unpackhi_ps(rows[0], rows[1]), _mm256_unpackhi_ps(rows[2], rows[3])};
+    rows[0] = _mm256_shuffle_ps(low[0], low[1], 0x44);
+    rows[1] = _mm256_shuffle_ps(low[0], low[1], 0xEE);
+    rows[2] = _mm256_shuffle_ps(high[0], high[1], 0x44);
+    rows[3] = _mm256_shuffle_ps(high[0], high[1], 0xEE);
+}
+
+// Halves cross over in the loads and the stores, which is cheaper than in a shuffle.
+KERNEL static EAR_ALWAYS_INLINE void wide_gather_four(wide *frames, float *const *sources,
+                                                      size_t at) {
+    for (size_t s = 0; s < 4; s++)
+        frames[s] = _mm256_loadu2_m128(sources[s + 4] + at, sources[s] + at);
+    transpose_four(frames);
+}
+
+KERNEL static EAR_ALWAYS_INLINE void wide_scatter_four(float *const *sources, size_t at,
+                                                       wide *frames) {
+    transpose_four(frames);
+    for (size_t s = 0; s < 4; s++)
+        _mm256_storeu2_m128(sources[s + 4] + at, sources[s] + at, frames[s]);
+}
+
+typedef __m256i wide_int;
+#define wide_int_zero _mm256_setzero_si256
+#define wide_int_all _mm256_set1_epi32
+#define wide_int_load(in) _mm256_loadu_si256((const __m256i *)(in))
+#define wide_add_products(sum, a, b) _mm256_add_epi32(sum, _mm256_madd_epi16(a, b))
+
+KERNEL static EAR_ALWAYS_INLINE void wide_interleave(wide *out, wide_int even, wide_int odd) {
+    wide low = _mm256_cvtepi32_ps(_mm256_unpacklo_epi32(even, odd));
+    wide high = _mm256_cvtepi32_ps(_mm256_unpackhi_epi32(even, odd));
+    out[0] = _mm256_permute2f128_ps(low, high, 0x20);
+    out[1] = _mm256_permute2f128_ps(low, high, 0x31);
+}
+
 #include "dsp/kernels_wide.h"
+#include "dsp/kernels_wide_space.h"
 
 // Where each output reads. Working these out ahead, eight at a time, leaves the filter's loop with
 // little but loads and multiplies.
@@ -75,11 +119,11 @@ KERNEL static EAR_ALWAYS_INLINE void make_plan(reading_plan *plan, const ear_res
     }
 }
 
-typedef struct filter {
+typedef struct sinc_filter {
     const reading_plan *plan;
     const int16_t *rows, *window;
     size_t taps;
-} filter;
+} sinc_filter;
 
 KERNEL static EAR_ALWAYS_INLINE __m256i sixteen_taps(const int16_t *row, const int16_t *samples,
                                                      size_t taps, __m256i blend) {
@@ -88,7 +132,7 @@ KERNEL static EAR_ALWAYS_INLINE __m256i sixteen_taps(const int16_t *row, const i
 }
 
 // Eight partial sums of one output; the even and the odd ones make up the reference's two halves.
-KERNEL static EAR_ALWAYS_INLINE __m256i partial_sums(filter f, size_t index) {
+KERNEL static EAR_ALWAYS_INLINE __m256i partial_sums(sinc_filter f, size_t index) {
     const int16_t *row = f.rows + f.plan->rows[index];
     const int16_t *samples = f.window + f.plan->frames[index];
     __m256i blend = _mm256_set1_epi32((int)f.plan->blends[index]);
@@ -100,14 +144,14 @@ KERNEL static EAR_ALWAYS_INLINE __m256i partial_sums(filter f, size_t index) {
 }
 
 // Blends can run on more of the CPU's ports than shuffles, so each fold uses one of each.
-KERNEL static EAR_ALWAYS_INLINE __m256i fold_two(filter f, size_t index) {
+KERNEL static EAR_ALWAYS_INLINE __m256i fold_two(sinc_filter f, size_t index) {
     __m256i a = partial_sums(f, index);
     __m256i b = partial_sums(f, index + 1);
     return _mm256_add_epi32(_mm256_blend_epi32(a, b, 0xCC), _mm256_alignr_epi8(b, a, 8));
 }
 
 // Both halves of the outputs at `index` and the next, then of the two that are four later.
-KERNEL static EAR_ALWAYS_INLINE __m256 halves_of_four(filter f, size_t index) {
+KERNEL static EAR_ALWAYS_INLINE __m256 halves_of_four(sinc_filter f, size_t index) {
     __m256i low = fold_two(f, index);
     __m256i high = fold_two(f, index + 4);
     return _mm256_cvtepi32_ps(_mm256_add_epi32(_mm256_blend_epi32(low, high, 0xF0),
@@ -118,8 +162,8 @@ KERNEL static EAR_ALWAYS_INLINE void run_filter(float *out, const ear_resampling
                                                 const reading_plan *plan, size_t count,
                                                 size_t taps) {
     const ear_resampling own = *job; // so that the compiler need not reload it after each store
-    filter f = {plan, job->bank->rows, job->window, taps};
-    __m256 scale = _mm256_set1_ps(job->bank->scale);
+    sinc_filter f = {plan, job->bank->rows, job->window, taps};
+    __m256 scale = _mm256_set1_ps(ear_resampling_scale(job));
     for (size_t i = 0; i < count; i += WIDTH) {
         ear_prefetch_ahead(&own, i / 8);
         __m256 a = halves_of_four(f, i);
@@ -145,8 +189,8 @@ KERNEL static void resample(float *out, const ear_resampling *job, size_t count)
 }
 
 const ear_kernels ear_avx2_kernels = {
-    EAR_KERNELS_AVX2, mix_int16, mix_float, mix_ramp,         multiply,
-    convert,          peak,      resample,  multiply_spectra,
+    EAR_KERNELS_AVX2, mix_int16, mix_float, mix_ramp,         multiply,   fade_in, convert,
+    quantise,         peak,      resample,  multiply_spectra, mix_matrix, filter,  convolve,
 };
 
 #endif

@@ -39,9 +39,20 @@ static void multiply(float *out, const float *gains, size_t count) {
         out[i] *= gains[i];
 }
 
-static void convert(float *out, const int16_t *in, size_t count) {
+static void fade_in(float *out, const float *in) {
+    for (size_t i = 0; i < EAR_BLOCK; i++)
+        out[i] = in[i] * ((float)i / EAR_BLOCK);
+}
+
+static void convert(float *out, const int16_t *in, float gain, size_t count) {
     for (size_t i = 0; i < count; i++)
-        out[i] = in[i];
+        out[i] = (float)in[i] * gain;
+}
+
+static void quantise(int16_t *out, const float *in, float gain, size_t count) {
+    const float no_fraction = 0x1.8p23F; // a sum with this has none
+    for (size_t i = 0; i < count; i++)
+        out[i] = (int16_t)((in[i] * gain + no_fraction) - no_fraction);
 }
 
 static float peak(const float *in, size_t count) {
@@ -63,13 +74,14 @@ static float filter_at(const ear_sinc_bank *bank, const int16_t *window, uint64_
         int32_t coefficient = row[tap] + ((row[bank->taps + tap] * blend + 0x4000) >> 15);
         halves[tap >> 1 & 1] += coefficient * samples[tap];
     }
-    return ((float)halves[0] + (float)halves[1]) * bank->scale;
+    return (float)halves[0] + (float)halves[1];
 }
 
 void ear_resample_rest(float *out, const ear_resampling *job, size_t first, size_t count) {
     for (size_t i = first; i < count; i++)
-        out[i] =
-            filter_at(job->bank, job->window, job->fraction + ear_travel(job->step, job->glide, i));
+        out[i] = filter_at(job->bank, job->window,
+                           job->fraction + ear_travel(job->step, job->glide, i)) *
+                 ear_resampling_scale(job);
 }
 
 static void resample(float *out, const ear_resampling *job, size_t count) {
@@ -83,7 +95,55 @@ static void multiply_spectra(float *sum, const float *a, const float *b, size_t 
     }
 }
 
+static void mix_matrix(float *const *lanes, size_t lane_count, const ear_matrix *matrix) {
+    for (size_t lane = 0; lane < lane_count; lane++) {
+        for (size_t row = 0; lanes[lane] && row < matrix->row_count; row++) {
+            float gain = matrix->gains[row * matrix->gain_stride + lane];
+            for (size_t i = 0; i < EAR_BLOCK; i++)
+                lanes[lane][i] += matrix->rows[row][i] * gain;
+        }
+    }
+}
+
+static void filter_one(float *samples, ear_biquad *biquad) {
+    float now[EAR_COEFFICIENTS];
+    float step[EAR_COEFFICIENTS];
+    for (size_t k = 0; k < EAR_COEFFICIENTS; k++) {
+        now[k] = biquad->from[k];
+        step[k] = (biquad->to[k] - now[k]) * ((float)EAR_FILTER_STEP / EAR_BLOCK);
+        biquad->from[k] = biquad->to[k];
+    }
+    float *state = biquad->state;
+    for (size_t i = 0; i < EAR_BLOCK; i++) {
+        for (size_t k = 0; i % EAR_FILTER_STEP == 0 && k < EAR_COEFFICIENTS; k++)
+            now[k] += step[k];
+        float x = samples[i] + EAR_FILTER_BIAS;
+        float fed = (now[EAR_B0] * x + now[EAR_B1] * state[0]) + now[EAR_B2] * state[1];
+        float y = (fed + now[EAR_A2] * state[3]) + now[EAR_A1] * state[2];
+        state[1] = state[0];
+        state[0] = x;
+        state[3] = state[2];
+        state[2] = y;
+        samples[i] = (y + EAR_FILTER_ROUNDING) - EAR_FILTER_ROUNDING;
+    }
+}
+
+static void filter(float *const sources[EAR_FILTER_BATCH],
+                   ear_biquad *const filters[EAR_FILTER_BATCH]) {
+    for (size_t s = 0; s < EAR_FILTER_BATCH; s++)
+        filter_one(sources[s], filters[s]);
+}
+
+static void convolve(float *out, const int16_t *in, const ear_fir *fir, float gain, float slope) {
+    for (size_t i = 0; i < EAR_BLOCK; i++) {
+        int32_t sum = 0;
+        for (size_t tap = 0; tap < EAR_FIR_TAPS; tap++)
+            sum += fir->taps[1 + tap] * in[i + tap];
+        out[i] += (float)sum * (gain + slope * (float)i);
+    }
+}
+
 const ear_kernels ear_scalar_kernels = {
-    EAR_KERNELS_SCALAR, mix_int16,        mix_float, mix_ramp, multiply, convert, peak,
-    resample,           multiply_spectra,
+    EAR_KERNELS_SCALAR, mix_int16, mix_float, mix_ramp,         multiply,   fade_in, convert,
+    quantise,           peak,      resample,  multiply_spectra, mix_matrix, filter,  convolve,
 };

@@ -23,7 +23,36 @@ static inline wide wide_max_abs(wide highest, wide value) {
     return _mm_max_ps(_mm_andnot_ps(_mm_set1_ps(-0.0F), value), highest);
 }
 
+static inline void wide_store_int16(int16_t *out, wide first, wide second) {
+    _mm_storeu_si128((__m128i *)out,
+                     _mm_packs_epi32(_mm_cvtps_epi32(first), _mm_cvtps_epi32(second)));
+}
+
+static EAR_ALWAYS_INLINE void wide_gather_four(wide *frames, float *const *sources, size_t at) {
+    for (size_t s = 0; s < 4; s++)
+        frames[s] = wide_load(sources[s] + at);
+    _MM_TRANSPOSE4_PS(frames[0], frames[1], frames[2], frames[3]);
+}
+
+static EAR_ALWAYS_INLINE void wide_scatter_four(float *const *sources, size_t at, wide *frames) {
+    _MM_TRANSPOSE4_PS(frames[0], frames[1], frames[2], frames[3]);
+    for (size_t s = 0; s < 4; s++)
+        wide_store(sources[s] + at, frames[s]);
+}
+
+typedef __m128i wide_int;
+#define wide_int_zero _mm_setzero_si128
+#define wide_int_all _mm_set1_epi32
+#define wide_int_load(in) _mm_loadu_si128((const __m128i *)(in))
+#define wide_add_products(sum, a, b) _mm_add_epi32(sum, _mm_madd_epi16(a, b))
+
+static EAR_ALWAYS_INLINE void wide_interleave(wide *out, wide_int even, wide_int odd) {
+    out[0] = _mm_cvtepi32_ps(_mm_unpacklo_epi32(even, odd));
+    out[1] = _mm_cvtepi32_ps(_mm_unpackhi_epi32(even, odd));
+}
+
 #include "dsp/kernels_wide.h"
+#include "dsp/kernels_wide_space.h"
 
 static inline __m128i load_eight(const int16_t *in) {
     return _mm_loadu_si128((const __m128i *)in);
@@ -62,14 +91,14 @@ static void resample(float *out, const ear_resampling *job, size_t count) {
         __m128 ab = halves_of_two(job, i);
         __m128 cd = halves_of_two(job, i + 2);
         __m128 sums = _mm_add_ps(_mm_shuffle_ps(ab, cd, 0x88), _mm_shuffle_ps(ab, cd, 0xDD));
-        _mm_storeu_ps(out + i, _mm_mul_ps(sums, _mm_set1_ps(job->bank->scale)));
+        _mm_storeu_ps(out + i, _mm_mul_ps(sums, _mm_set1_ps(ear_resampling_scale(job))));
     }
     ear_resample_rest(out, job, i, count);
 }
 
 const ear_kernels ear_sse2_kernels = {
-    EAR_KERNELS_SSE2, mix_int16, mix_float, mix_ramp,         multiply,
-    convert,          peak,      resample,  multiply_spectra,
+    EAR_KERNELS_SSE2, mix_int16, mix_float, mix_ramp,         multiply,   fade_in, convert,
+    quantise,         peak,      resample,  multiply_spectra, mix_matrix, filter,  convolve,
 };
 
 #endif

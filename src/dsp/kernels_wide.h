@@ -2,8 +2,8 @@
 // never reorders a sum.
 //
 // Each instruction set's file includes this once, after defining KERNEL (the attributes of a
-// function), WIDTH, the type `wide`, and wide_load, wide_load_int16, wide_store, wide_all,
-// wide_add, wide_subtract, wide_multiply and wide_max_abs.
+// function), WIDTH, the type `wide`, and wide_load, wide_load_int16, wide_store, wide_store_int16,
+// wide_all, wide_add, wide_subtract, wide_multiply and wide_max_abs.
 #ifndef EAR_DSP_KERNELS_WIDE_H
 #define EAR_DSP_KERNELS_WIDE_H
 
@@ -11,6 +11,8 @@
 #include "dsp/kernel_sets.h"
 
 #include <math.h>
+
+static const float counting[] = {0, 1, 2, 3, 4, 5, 6, 7};
 
 typedef struct quartet {
     wide a, b, c, d;
@@ -65,7 +67,6 @@ KERNEL static void mix_float(float *left, float *right, const ear_batch *batch) 
 }
 
 KERNEL static void mix_ramp(float *out, const float *in, float gain, float slope, size_t count) {
-    static const float counting[] = {0, 1, 2, 3, 4, 5, 6, 7};
     wide index = wide_load(counting);
     size_t i = 0;
     for (; i + WIDTH <= count; i += WIDTH) {
@@ -85,12 +86,26 @@ KERNEL static void multiply(float *out, const float *gains, size_t count) {
         out[i] *= gains[i];
 }
 
-KERNEL static void convert(float *out, const int16_t *in, size_t count) {
+KERNEL static void fade_in(float *out, const float *in) {
+    wide share = wide_multiply(wide_load(counting), wide_all(1.0F / EAR_BLOCK));
+    for (size_t i = 0; i < EAR_BLOCK; i += WIDTH) {
+        wide_store(out + i, wide_multiply(wide_load(in + i), share));
+        share = wide_add(share, wide_all((float)WIDTH / EAR_BLOCK));
+    }
+}
+
+KERNEL static void convert(float *out, const int16_t *in, float gain, size_t count) {
     size_t i = 0;
     for (; i + WIDTH <= count; i += WIDTH)
-        wide_store(out + i, wide_load_int16(in + i));
+        wide_store(out + i, wide_multiply(wide_load_int16(in + i), wide_all(gain)));
     for (; i < count; i++)
-        out[i] = in[i];
+        out[i] = (float)in[i] * gain;
+}
+
+KERNEL static void quantise(int16_t *out, const float *in, float gain, size_t count) {
+    for (size_t i = 0; i < count; i += 2 * WIDTH)
+        wide_store_int16(out + i, wide_multiply(wide_load(in + i), wide_all(gain)),
+                         wide_multiply(wide_load(in + i + WIDTH), wide_all(gain)));
 }
 
 KERNEL static float peak(const float *in, size_t count) {

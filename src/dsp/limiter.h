@@ -8,7 +8,7 @@ enum {
     EAR_LIMITER_DELAY = 128, // frames, over which the gain comes down before a peak
     // Frames for which a peak keeps the gain down: half a cycle at 25 Hz, so bass is not distorted.
     EAR_LIMITER_HOLD = 1024,
-    EAR_LIMITER_LANES = 2,
+    EAR_LIMITER_LANES = 16,
 };
 
 // Gain is kept as a whole-number cut out of 2^24, so that its running sum is exact, comes back to

@@ -14,7 +14,7 @@ static bool names_bus(const ear_command *command) {
 }
 
 static bool check(ear_engine *engine, const ear_command *command, ear_report *report) {
-    if (!ear_command_check(command, report))
+    if (!ear_command_check(command, report) || !ear_move_check(command, report))
         return false;
     if (ear_command_has(command, EAR_ARG_BUS) &&
         ear_bus_require(engine, command->bus, report) == EAR_NONE)
@@ -45,6 +45,8 @@ static void observe(ear_engine *engine, const ear_command *command) {
     bool is_play = ear_verb_plays(command->verb);
     if (command->voice && (!play || (play->phase == EAR_PLAY_QUEUED) != is_play))
         return;
+    if (command->verb == EAR_VERB_MOVE && !play && !ear_emitter_find(engine, command->emitter))
+        return;
     if (play && (play->pushed || engine->store.assets.items[play->asset].supplied)) {
         ear_observe_other(engine, "the game's own PCM was played");
         return;
@@ -56,9 +58,8 @@ static void observe(ear_engine *engine, const ear_command *command) {
 
 // The parameters and snapshots in force, as the commands that would bring them about at once.
 static void observe_mix(ear_engine *engine) {
-    ear_command command = {.verb = EAR_VERB_PARAM,
-                           .given = EAR_BIT(EAR_ARG_OVER),
-                           .frame = ear_mixer_clock(engine->mixer)};
+    ear_command command = {
+        .verb = EAR_VERB_PARAM, .given = EAR_ARG(OVER), .frame = ear_mixer_clock(engine->mixer)};
     for (size_t i = 0; i < engine->parameter_names.texts.count; i++) {
         command.subject = engine->parameter_names.texts.items[i];
         command.object = engine->parameters.items[i].text;
@@ -66,7 +67,7 @@ static void observe_mix(ear_engine *engine) {
         engine->observer.command(engine->observer.user, &command);
     }
     command = (ear_command){.verb = EAR_VERB_SNAPSHOT,
-                            .given = command.given | EAR_BIT(EAR_ARG_WEIGHT),
+                            .given = command.given | EAR_ARG(WEIGHT),
                             .frame = command.frame};
     for (size_t i = 0; i < engine->mix.snapshots.count; i++) {
         command.subject = engine->mix.snapshots.items[i].name;
@@ -83,6 +84,7 @@ bool ear_engine_observe(ear_engine *engine, ear_observer observer) {
     if (free && observer.command) {
         ear_settings_visit(engine, observer.command, observer.user);
         observe_mix(engine);
+        ear_observe_space(engine);
         if (engine->parts_started > 0)
             ear_observe_other(engine, "sounds were played before it began");
     }
@@ -99,6 +101,9 @@ void ear_commands_run_follow_ups(ear_engine *engine) {
         ear_asset_id asset = ear_store_id(&engine->store, command.subject, &report);
         ear_play_record *play =
             asset == EAR_NO_NAME ? NULL : ear_play_create(engine, &command, asset, &report);
+        const ear_emitter_record *held = ear_emitter_find(engine, command.emitter);
+        if (held)
+            ear_emitter_let_go(engine, ear_emitter_index(engine, held));
         if (play)
             ear_play_begin(engine, play, command.frame);
     }
@@ -119,6 +124,8 @@ static void carry_out(ear_engine *engine, const ear_command *command) {
         ear_parameter_apply(engine, command);
     } else if (command->verb == EAR_VERB_SNAPSHOT) {
         ear_snapshot_apply(engine, command);
+    } else if (command->verb == EAR_VERB_MOVE) {
+        ear_move_apply(engine, command);
     } else if (!ear_verb_plays(command->verb)) {
         ear_steer(engine, command);
     } else if (play) {
@@ -134,9 +141,8 @@ static bool keep(ear_engine *engine, const char **text) {
 // Replaces the caller's strings with the engine's own, and drops a take's names for voices.
 static bool keep_strings(ear_engine *engine, ear_command *command) {
     command->subject = ear_command_sound(command);
-    command->as = command->to = command->on = command->sync_to = NULL;
-    command->given &= ~(EAR_BIT(EAR_ARG_AS) | EAR_BIT(EAR_ARG_TO) | EAR_BIT(EAR_ARG_ON) |
-                        EAR_BIT(EAR_ARG_SYNC_TO));
+    command->as = command->to = command->on = command->sync_to = command->from = NULL;
+    command->given &= ~(EAR_ARG(AS) | EAR_ARG(TO) | EAR_ARG(ON) | EAR_ARG(SYNC_TO) | EAR_ARG(FROM));
     bool kept = keep(engine, &command->subject) && keep(engine, &command->object) &&
                 keep(engine, &command->bus);
     for (size_t i = 0; kept && i < command->parameter_count; i++)
@@ -146,6 +152,11 @@ static bool keep_strings(ear_engine *engine, ear_command *command) {
 }
 
 static bool admit_play(ear_engine *engine, ear_command *command, ear_report *report) {
+    // Played with no place, it would be at full volume.
+    if (command->emitter && !ear_emitter_find_named(engine, command->emitter))
+        return EAR_FAIL(report, EAR_ERROR_NOT_FOUND, EAR_NOWHERE,
+                        "'%s' cannot play from an emitter that has been released",
+                        command->subject ? command->subject : "");
     ear_asset_id asset = ear_store_id(&engine->store, command->subject, report);
     if (asset == EAR_NO_NAME)
         return false;
@@ -156,10 +167,19 @@ static bool admit_play(ear_engine *engine, ear_command *command, ear_report *rep
     return play != NULL;
 }
 
+static bool is_for_nobody(ear_engine *engine, const ear_command *command) {
+    if (command->voice)
+        return !ear_play_find(engine, command->voice);
+    return command->verb == EAR_VERB_MOVE && command->emitter != EAR_THE_LISTENER &&
+           !ear_emitter_find_named(engine, command->emitter);
+}
+
 bool ear_commands_submit(ear_engine *engine, ear_command *command, ear_report *report) {
     if (!check(engine, command, report))
         return false;
-    if (command->voice && !ear_play_find(engine, command->voice))
+    if (command->verb == EAR_VERB_EMITTER || command->verb == EAR_VERB_RELEASE)
+        return ear_emitter_command_now(engine, command, report);
+    if (is_for_nobody(engine, command))
         return true;
     if (command->verb != EAR_VERB_STOP &&
         engine->submitted.count + engine->timeline.count + engine->backlog.count >= WAITING_MAX)
@@ -231,6 +251,7 @@ void ear_commands_run_due(ear_engine *engine) {
 
 void ear_commands_commit(ear_engine *engine) {
     int64_t now = ear_mixer_clock(engine->mixer);
+    ear_transforms_commit(engine, now);
     for (; engine->submitted.count > 0; ear_queue_pop(&engine->submitted)) {
         ear_command *command = ear_queue_front(&engine->submitted);
         if (command->frame > now) {

@@ -8,15 +8,6 @@ enum {
     STEP_FRAMES = 2 * EAR_BLOCK
 };
 
-double ear_curve_input(const ear_engine *engine, const ear_play_record *play, uint32_t node,
-                       const ear_curve *curve, int64_t frame) {
-    for (; strcmp(curve->parameter, "distance") == 0 && node != EAR_NONE;
-         node = play->nodes.items[node].parent)
-        if (play->nodes.items[node].distance > 0)
-            return play->nodes.items[node].distance;
-    return ear_parameter_at(engine, play, curve->parameter, frame).number;
-}
-
 bool ear_curve_drives(const ear_play_record *play, const ear_node *owner, const ear_curve *curve,
                       uint32_t leaf) {
     if (owner->is_scatter || curve->layer == 0)
@@ -61,8 +52,10 @@ ear_drive ear_part_drive_at(const ear_engine *engine, ear_part *part, int64_t fr
             const ear_curve *curve = &sound->curves.items[i];
             if (!ear_curve_drives(play, node, curve, part->node))
                 continue;
-            combine(&drive, curve,
-                    ear_curve_at(curve, ear_curve_input(engine, play, part->node, curve, frame)));
+            float input =
+                ear_node_parameter(engine, play, part->node, curve->parameter, frame).number;
+            combine(&drive, curve, ear_curve_at(curve, input));
+            part->hears_distance |= strcmp(curve->parameter, EAR_DISTANCE_PARAMETER) == 0;
             part->driven = true;
             part->pitch_driven |= curve->target == EAR_CURVE_PITCH;
         }

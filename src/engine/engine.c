@@ -12,7 +12,8 @@ enum {
 #define SERVICE_SECONDS 0.005
 
 void ear_engine_defaults(ear_engine_options *options, size_t size) {
-    ear_engine_options defaults = {.voices = 256, .virtual_voices = 4096, .name = "Earshot"};
+    ear_engine_options defaults = {
+        .voices = 256, .virtual_voices = 4096, .name = "Earshot", .units_per_metre = 1};
     ear_export_struct(options, size, &defaults, sizeof defaults);
 }
 
@@ -44,8 +45,12 @@ static void pull(void *mixer, float *samples, uint32_t frames) {
 
 static const char *fault_in(const ear_engine_options *options) {
     if ((unsigned)options->output > EAR_OUTPUT_MANUAL ||
-        (unsigned)options->jobs > EAR_JOBS_INLINE || !ear_kernel_set_name(options->kernels))
-        return "'output', 'jobs' or 'kernels' is not one of its values";
+        (unsigned)options->jobs > EAR_JOBS_INLINE || !ear_kernel_set_name(options->kernels) ||
+        (unsigned)options->layout > EAR_LAYOUT_AMBIX ||
+        (unsigned)options->axes > EAR_AXES_Z_UP_LEFT_HANDED)
+        return "'output', 'jobs', 'kernels', 'layout' or 'axes' is not one of its values";
+    if (!(options->units_per_metre >= 1e-6 && options->units_per_metre <= 1e6))
+        return "'units_per_metre' must be from 1e-6 to 1e6";
     if (options->voices < 1 || options->voices > VOICES_MAX)
         return "'voices' must be from 1 to 8192";
     if (options->virtual_voices > VIRTUAL_VOICES_MAX)
@@ -56,7 +61,8 @@ static const char *fault_in(const ear_engine_options *options) {
 }
 
 static bool make_mixer(ear_engine *engine) {
-
+    engine->layout =
+        engine->options.layout == EAR_LAYOUT_AUTO ? EAR_LAYOUT_STEREO : engine->options.layout;
     // The spare slots hold voices that are fading out.
     uint32_t live = engine->options.voices + engine->options.virtual_voices;
     engine->slot_count = live + live / 8 + 64;
@@ -66,7 +72,7 @@ static bool make_mixer(ear_engine *engine) {
         .kernels = engine->kernels,
         .voices = engine->options.voices,
         .slots = engine->slot_count,
-
+        .output = engine->layout,
         .trails_clock = engine->options.output == EAR_OUTPUT_MANUAL,
     });
     return engine->parts && engine->mixer;
@@ -75,6 +81,7 @@ static bool make_mixer(ear_engine *engine) {
 static bool make_parts(ear_engine *engine) {
     const ear_allocator *allocator = engine->allocator = &engine->options.allocator;
     engine->kernels = ear_kernels_for(engine->options.kernels);
+    engine->metres_per_unit = 1 / engine->options.units_per_metre;
     engine->names.allocator = engine->parameter_names.allocator = allocator;
     engine->submitted = (ear_queue){.allocator = allocator, .record_size = sizeof(ear_command)};
     engine->events = (ear_queue){.allocator = allocator, .record_size = sizeof(ear_event)};
@@ -87,7 +94,7 @@ static bool make_parts(ear_engine *engine) {
     ear_store_hooks hooks = {ear_sound_edited, ear_project_changed, engine};
     engine->follow_ups = engine->submitted;
     if (!engine->stream_workers || !engine->mutex || !engine->log_mutex || !make_mixer(engine) ||
-        !ear_orders_init(engine) ||
+        !ear_orders_init(engine) || !ear_space_init(engine) ||
         !ear_store_init(&engine->store, allocator, threads, ear_engine_report(engine), hooks))
         return false;
     ear_settings_init(engine);
@@ -102,6 +109,7 @@ static bool start_threads(ear_engine *engine) {
             .allocator = engine->allocator,
             .silent = engine->options.output == EAR_OUTPUT_SILENT,
             .name = engine->options.name ? engine->options.name : "Earshot",
+            .channels = ear_channels(engine),
             .pull = pull,
             .user = engine->mixer,
             .report = ear_engine_report(engine),
@@ -154,6 +162,7 @@ void ear_destroy(ear_engine *engine) {
     ear_plays_free(engine);
     ear_streams_free(engine);
     ear_mix_free(engine);
+    ear_space_free(engine);
     ear_names_free(&engine->parameter_names);
     ear_free(engine->allocator, engine->parameters.items);
     ear_store_free(&engine->store);
@@ -168,25 +177,30 @@ void ear_destroy(ear_engine *engine) {
     ear_free(&allocator, engine);
 }
 
-void ear_engine_commit(ear_engine *engine) {
-    ear_lock(engine->mutex);
+static void commit(ear_engine *engine) {
     tick(engine);
     ear_commands_commit(engine);
+}
+
+void ear_engine_commit(ear_engine *engine) {
+    ear_lock(engine->mutex);
+    commit(engine);
     ear_unlock(engine->mutex);
 }
 
 ear_result ear_update(ear_engine *engine, float elapsed_seconds) {
     if (!engine)
         return EAR_ERROR_ARGUMENT;
-    if (engine->options.jobs == EAR_JOBS_INLINE) {
-        ear_lock(engine->mutex);
-        ear_store_watch(&engine->store);
-        ear_unlock(engine->mutex);
-    }
     // A bad time is no reason to hold back the frame's sounds.
-    ear_engine_commit(engine);
+    bool is_timed = isfinite(elapsed_seconds) && elapsed_seconds >= 0;
+    ear_lock(engine->mutex);
+    if (engine->options.jobs == EAR_JOBS_INLINE)
+        ear_store_watch(&engine->store);
+    ear_space_pass_time(engine, is_timed ? elapsed_seconds : -1);
+    commit(engine);
+    ear_unlock(engine->mutex);
     ear_report report = ear_engine_report(engine);
-    if (!isfinite(elapsed_seconds) || elapsed_seconds < 0)
+    if (!is_timed)
         ear_report_error(&report, EAR_ERROR_ARGUMENT, EAR_NOWHERE,
                          "ear_update: the elapsed time must be a number, and not negative");
     return report.code;
@@ -195,13 +209,15 @@ ear_result ear_update(ear_engine *engine, float elapsed_seconds) {
 // Each step of work falls on a frame that does not depend on how the caller sizes its pulls: a
 // command on its own, and a tick one frame after each block is mixed.
 static void render_inline(ear_engine *engine, float *samples, uint32_t frames) {
+    if (engine->space.wanted.count > 0)
+        ear_space_pass_time(engine, -1);
     ear_commands_commit(engine);
     for (uint32_t done = 0; done < frames;) {
         uint32_t ready = ear_mixer_ready_frames(engine->mixer);
         int64_t to_command = ear_commands_next_frame(engine) - ear_mixer_clock(engine->mixer);
         uint32_t count =
             (uint32_t)EAR_CLAMP(to_command, 1, EAR_MIN(EAR_MAX(ready, 1), frames - done));
-        ear_mixer_pull(engine->mixer, samples + (size_t)done * 2, count);
+        ear_mixer_pull(engine->mixer, samples + (size_t)done * ear_channels(engine), count);
         done += count;
         if (ready == 0 || count == to_command)
             tick(engine);
@@ -220,6 +236,10 @@ ear_result ear_render(ear_engine *engine, float *samples, uint32_t frames) {
     render_inline(engine, samples, frames);
     ear_unlock(engine->mutex);
     return EAR_OK;
+}
+
+uint32_t ear_channels(const ear_engine *engine) {
+    return engine ? ear_layout_channels(engine->layout) : 0;
 }
 
 int64_t ear_clock(const ear_engine *engine) {

@@ -1,59 +1,25 @@
 // Every gain between a voice's waves and the output, or why it is not playing.
-#include "engine/state.h"
+#include "engine/account.h"
 
 #include <stdio.h>
 #include <string.h>
 
-typedef struct account {
-    ear_engine *engine;
-    const ear_play_record *play;
-    int64_t now;
-    ear_buffer *out;
-    double gain;
-} account;
-
-static ear_number_text rounded(double value) {
-    return ear_format_double((double)ear_round(value * 100) / 100);
-}
-
-static void put_level(const account *self, double gain, const char *what) {
-    double db = ear_gain_to_db(gain);
-    long long hundredths = ear_round(EAR_MAX(db, -db) * 100);
-    char level[32] = "silent";
-    if (db > EAR_SILENT_DB)
-        snprintf(level, sizeof level, "%c%lld.%02lld dB", db < 0 && hundredths ? '-' : '+',
-                 hundredths / 100, hundredths % 100);
-    ear_put_text(self->out, "    %10s  %s\n", level, what);
-}
-
-// A gain of exactly nothing is left out, unless it is one that every voice has.
-#define PUT_GAIN(self, always, factor, ...)                                                        \
-    do {                                                                                           \
-        char what[2 * EAR_NAME_MAX];                                                               \
-        snprintf(what, sizeof what, __VA_ARGS__);                                                  \
-        put_gain(self, always, factor, what);                                                      \
-    } while (0)
-
-static void put_gain(account *self, bool always, double factor, const char *what) {
-    self->gain *= factor;
-    if (always || factor != 1)
-        put_level(self, factor, what);
-}
-
-static void explain_node(account *self, const ear_part *part, const ear_node *node) {
+static void explain_node(ear_account *self, const ear_part *part, const ear_node *node) {
     static const char *const targets[] = {"gain_db", "pitch", "lowpass", "highpass", "fade"};
     const char *name = self->engine->store.assets.items[node->asset].name;
     const ear_sound *sound = &node->sound->sound;
-    PUT_GAIN(self, !node->is_scatter, ear_db_to_gain(node->gain_db), "sound %s", name);
+    EAR_PUT_GAIN(self, !node->is_scatter, ear_db_to_gain(node->gain_db), "sound %s", name);
     for (size_t i = 0; i < sound->curves.count; i++) {
         const ear_curve *curve = &sound->curves.items[i];
         if (!ear_curve_drives(self->play, node, curve, part->node))
             continue;
-        double input = ear_curve_input(self->engine, self->play, part->node, curve, self->now);
+        double input =
+            ear_node_parameter(self->engine, self->play, part->node, curve->parameter, self->now)
+                .number;
         double value = ear_curve_at(curve, input);
-        PUT_GAIN(self, true, ear_curve_gain(curve, value), "curve of %s: %s %s gives %s %s", name,
-                 curve->parameter, rounded(input).text, targets[curve->target],
-                 rounded(value).text);
+        EAR_PUT_GAIN(self, true, ear_curve_gain(curve, value), "curve of %s: %s %s gives %s %s",
+                     name, curve->parameter, ear_rounded(input).text, targets[curve->target],
+                     ear_rounded(value).text);
     }
 }
 
@@ -61,24 +27,32 @@ static double fade_of(double share, bool equal_power) {
     return equal_power && share < 1 ? ear_sin_turns(share / 4) : share;
 }
 
-static void explain_voice(account *self, const ear_part *part) {
+static void explain_voice(ear_account *self, const ear_part *part) {
     const ear_play_record *play = self->play;
-    PUT_GAIN(self, true, ear_glide_value(&play->gain, self->now), "voice gain");
+    EAR_PUT_GAIN(self, true, ear_glide_value(&play->gain, self->now), "voice gain");
     int64_t risen_by = part->stop.ramp_frames ? EAR_MIN(self->now, part->stop.frame) : self->now;
-    PUT_GAIN(self, false,
-             fade_of(ear_glide_value(&play->fade_in, risen_by), play->fades_at_equal_power),
-             "fade in");
+    EAR_PUT_GAIN(self, false,
+                 fade_of(ear_glide_value(&play->fade_in, risen_by - part->flight),
+                         play->fades_at_equal_power),
+                 "fade in");
     ear_glide out = {1, 0, part->stop.frame, part->stop.frame + part->stop.ramp_frames};
     if (part->stop.ramp_frames)
-        PUT_GAIN(self, false, fade_of(ear_glide_value(&out, self->now), part->stop.equal_power),
-                 "fade out");
-    double pan = ear_part_pan(part, ear_glide_value(&play->pan, self->now));
-    if (part->source.wave->channels == 1)
-        PUT_GAIN(self, true, ear_sin_turns((EAR_MAX(pan, -pan) + 1) / 8),
-                 "pan %s, on the louder side", rounded(pan).text);
+        EAR_PUT_GAIN(self, false, fade_of(ear_glide_value(&out, self->now), part->stop.equal_power),
+                     "fade out");
 }
 
-static void explain_effects(account *self, uint32_t bus) {
+static void explain_pan(ear_account *self, const ear_part *part) {
+    float pan = ear_glide_value(&self->play->pan, self->now);
+    ear_layout layout = ear_layout_in_use(self->engine);
+    if (part->source.wave->channels > 1 || layout == EAR_LAYOUT_MONO || layout == EAR_LAYOUT_AMBIX)
+        return;
+    float gains[1][EAR_SPEAKER_LANES];
+    ear_layout_spread(layout, part->source.wave, pan, gains);
+    EAR_PUT_GAIN(self, true, self->engine->kernels->peak(gains[0], EAR_SPEAKER_LANES),
+                 "pan %s, on the louder side", ear_rounded(pan).text);
+}
+
+static void explain_effects(ear_account *self, uint32_t bus) {
     static const char *const kinds[] = {"eq",     "compressor",  "delay",
                                         "reverb", "convolution", "custom"};
     const ear_mix *mix = &self->engine->mix;
@@ -88,15 +62,15 @@ static void explain_effects(account *self, uint32_t bus) {
             continue;
         double wet = effect->spec.wet;
         if (effect->spec.kind == EAR_EFFECT_COMPRESSOR)
-            PUT_GAIN(self, true, 1 - wet + wet * ear_effect_gain(effect->effect),
-                     "bus %s: compressor", mix->buses[bus].name);
+            EAR_PUT_GAIN(self, true, 1 - wet + wet * ear_effect_gain(effect->effect),
+                         "bus %s: compressor", mix->buses[bus].name);
         else
             ear_put_text(self->out, "    %10s  bus %s: %s, wet %s\n", "", mix->buses[bus].name,
-                         kinds[effect->spec.kind], rounded(wet).text);
+                         kinds[effect->spec.kind], ear_rounded(wet).text);
     }
 }
 
-static void explain_ducks(account *self, uint32_t bus, double gain) {
+static void explain_ducks(ear_account *self, uint32_t bus, double gain) {
     const ear_mix_spec *mix = &self->engine->store.project.project.mix;
     const char *name = self->engine->mix.buses[bus].name;
     char others[EAR_NAME_MAX] = "";
@@ -104,10 +78,10 @@ static void explain_ducks(account *self, uint32_t bus, double gain) {
         if (strcmp(mix->ducks.items[i].bus, name) == 0)
             snprintf(others + strlen(others), sizeof others - strlen(others), "%s%s",
                      others[0] ? " or " : " under ", mix->ducks.items[i].under);
-    PUT_GAIN(self, false, gain, "bus %s: duck%s", name, others);
+    EAR_PUT_GAIN(self, false, gain, "bus %s: duck%s", name, others);
 }
 
-static void explain_bus(account *self, uint32_t bus) {
+static void explain_bus(ear_account *self, uint32_t bus) {
     const ear_mix *mix = &self->engine->mix;
     const ear_bus_record *record = &mix->buses[bus];
     const ear_mixer_status *status = ear_mixer_read_status(self->engine->mixer);
@@ -124,57 +98,62 @@ static void explain_bus(account *self, uint32_t bus) {
     explain_effects(self, bus);
     if (ear_mix_lowpass(self->engine, bus) < EAR_LOWPASS_OPEN)
         ear_put_text(self->out, "    %10s  bus %s: lowpass %s Hz\n", "", record->name,
-                     rounded(ear_mix_lowpass(self->engine, bus)).text);
-    PUT_GAIN(self, true, own > 0 ? own : gain, "bus %s", record->name);
+                     ear_rounded(ear_mix_lowpass(self->engine, bus)).text);
+    EAR_PUT_GAIN(self, true, own > 0 ? own : gain, "bus %s", record->name);
     if (own > 0 && gain != (float)own)
-        PUT_GAIN(self, true, gain / own, "bus %s: snapshot %s", record->name, snapshot);
+        EAR_PUT_GAIN(self, true, gain / own, "bus %s: snapshot %s", record->name, snapshot);
     explain_ducks(self, bus, is_known ? status->buses[bus].duck : 1);
-    PUT_GAIN(self, false, record->volume, "bus %s: volume", record->name);
+    EAR_PUT_GAIN(self, false, record->volume, "bus %s: volume", record->name);
     for (size_t i = 0; record->spec && i < record->spec->sends.count; i++) {
         const ear_send_spec *send = &record->spec->sends.items[i];
         if (ear_mix_send(self->engine, bus, send) == 0)
             continue;
         ear_put_text(self->out, "    %10s  bus %s: also sent to %s at %s dB\n", "", record->name,
                      send->bus,
-                     rounded(ear_gain_to_db(ear_mix_send(self->engine, bus, send))).text);
+                     ear_rounded(ear_gain_to_db(ear_mix_send(self->engine, bus, send))).text);
     }
 }
 
-static const char *state_of(const account *self, const ear_part *part) {
+static const char *state_of(const ear_account *self, const ear_part *part) {
     ear_slot_status status;
     if (part->held)
         return self->play->wish.paused ? "paused" : "paused with its bus";
     if (part->born > self->now && !part->took_over)
-        return "not yet started";
+        return part->born - part->flight > self->now ? "not yet started" : "on its way";
     if (!ear_part_status(self->engine, part, &status) || !ear_slot_is_virtual(status))
         return "playing";
     return status.state == EAR_SLOT_OUTRANKED ? "virtual, outranked in a full pool"
                                               : "virtual, since it is inaudible";
 }
 
-static void explain_part(account *self, const ear_part *part) {
+static void explain_part(ear_account *self, const ear_part *part) {
     const ear_play_record *play = self->play;
     ear_put_text(
         self->out, "  wave %s: %s, at %s s, pitch %s\n", part->wave ? part->wave->name : "(pushed)",
         state_of(self, part),
-        rounded((double)ear_part_wave_frame(self->engine, part) / part->source.wave->rate).text,
-        rounded(ear_part_pitch(part, play)).text);
+        ear_rounded((double)ear_part_wave_frame(self->engine, part) / part->source.wave->rate).text,
+        ear_rounded(ear_part_pitch(part, play)).text);
     self->gain = 1;
     ear_sound rules = ear_node_rules(play, part->node);
     if (part->wave && ear_sound_has(&rules, EAR_SOUND_LOUDNESS))
-        PUT_GAIN(self, true, ear_db_to_gain(ear_levelling_db(&rules, &part->wave->wave)),
-                 "levelled from %s to %s LUFS", rounded(part->wave->wave.loudness_lufs).text,
-                 rounded(rules.loudness).text);
+        EAR_PUT_GAIN(self, true, ear_db_to_gain(ear_levelling_db(&rules, &part->wave->wave)),
+                     "levelled from %s to %s LUFS",
+                     ear_rounded(part->wave->wave.loudness_lufs).text,
+                     ear_rounded(rules.loudness).text);
     EAR_EACH_ANCESTOR (node, play, part->node) {
         explain_node(self, part, node);
     }
     explain_voice(self, part);
+    if (part->placed)
+        ear_explain_place(self, part);
+    else
+        explain_pan(self, part);
     for (uint32_t bus = part->bus; bus != EAR_MASTER_BUS; bus = self->engine->mix.buses[bus].parent)
         explain_bus(self, bus);
     explain_bus(self, EAR_MASTER_BUS);
     const ear_mixer_status *status = ear_mixer_read_status(self->engine->mixer);
-    PUT_GAIN(self, false, status->frame > 0 ? status->limiter_gain : 1, "limiter");
-    put_level(self, self->gain, "total");
+    EAR_PUT_GAIN(self, false, status->frame > 0 ? status->limiter_gain : 1, "limiter");
+    ear_put_level(self, self->gain, "total");
 }
 
 static const char *meaning_of(const char *reason) {
@@ -194,14 +173,14 @@ static const char *meaning_of(const char *reason) {
     return reason;
 }
 
-static void explain_ending(const account *self, ear_voice voice) {
+static void explain_ending(const ear_account *self, ear_voice voice) {
     for (size_t i = 0; voice && i < EAR_ENDINGS_KEPT; i++) {
         const ear_event *ending = &self->engine->endings[i];
         if (ending->voice != voice)
             continue;
         ear_put_text(self->out, "%s: %s at %s s (%s): %s\n", ending->sound,
                      ending->kind == EAR_EVENT_ENDED ? "ended" : "did not play",
-                     rounded(ear_frames_to_seconds(ending->frame)).text, ending->reason,
+                     ear_rounded(ear_frames_to_seconds(ending->frame)).text, ending->reason,
                      meaning_of(ending->reason));
         return;
     }
@@ -210,7 +189,8 @@ static void explain_ending(const account *self, ear_voice voice) {
 
 void ear_engine_explain(ear_engine *engine, ear_voice voice, ear_buffer *out) {
     ear_lock(engine->mutex);
-    account self = {engine, ear_play_find(engine, voice), ear_mixer_clock(engine->mixer), out, 1};
+    ear_account self = {engine, ear_play_find(engine, voice), ear_mixer_clock(engine->mixer), out,
+                        1};
     if (!self.play) {
         explain_ending(&self, voice);
     } else if (self.play->phase != EAR_PLAY_ACTIVE) {

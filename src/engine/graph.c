@@ -12,6 +12,7 @@ enum {
 typedef struct draft {
     ear_engine *engine;
     const ear_graph *old;
+    const ear_head *head;
     ear_bus_set feeds[EAR_BUSES_MAX]; // the buses that must be mixed after it
     ear_route routes[EAR_BUSES_MAX][ROUTES_MAX];
     uint32_t route_counts[EAR_BUSES_MAX];
@@ -173,7 +174,7 @@ static void fill_node(const draft *self, ear_graph_bus *node, const ear_effect_l
 static ear_graph *assemble(const draft *self, const ear_effect_list *effects) {
     enum {
         HEAD = EAR_CACHE_LINE,
-        LANES = 2
+        LANES = EAR_LANES_MAX
     };
     _Static_assert(sizeof(ear_graph) <= HEAD, "the graph fits before its lanes");
     uint32_t count = self->engine->mix.bus_count;
@@ -187,8 +188,8 @@ static ear_graph *assemble(const draft *self, const ear_effect_list *effects) {
         return NULL;
     ear_graph *graph = carve(&memory, 1, HEAD);
     float(*samples)[EAR_BLOCK] = carve(&memory, (size_t)count * LANES, sizeof *samples);
-    *graph =
-        (ear_graph){self->old ? self->old->serial + 1 : 1, count, self->duck_count, NULL, NULL};
+    *graph = (ear_graph){
+        self->old ? self->old->serial + 1 : 1, count, self->duck_count, NULL, NULL, self->head};
     graph->buses = carve(&memory, count, sizeof *graph->buses);
     graph->ducks = carve(&memory, self->duck_count, sizeof *graph->ducks);
     memcpy(graph->ducks, self->ducks, self->duck_count * sizeof *graph->ducks);
@@ -201,15 +202,41 @@ static ear_graph *assemble(const draft *self, const ear_effect_list *effects) {
     return graph;
 }
 
+// The mixer has its own copy, since a project can be unmounted at any time. Null when out of
+// memory.
+static const ear_head *head_for(const ear_engine *engine) {
+    const ear_loaded_project *project = &engine->store.project;
+    if (!project->head)
+        return ear_built_in_head();
+    if (newest(&engine->mix) && engine->mix.head_stamp == project->head_stamp)
+        return newest(&engine->mix)->head;
+    return ear_head_copy(engine->allocator, project->head);
+}
+
+// Graphs that follow one another may share a head.
+static void drop_head(const ear_engine *engine, const ear_head *head, const ear_graph *neighbour) {
+    if (head != ear_built_in_head() && (!neighbour || head != neighbour->head))
+        ear_free(engine->allocator, (void *)head);
+}
+
+static void free_graph(const ear_engine *engine, size_t place) {
+    const ear_mix *mix = &engine->mix;
+    drop_head(engine, mix->graphs.items[place]->head,
+              place + 1 < mix->graphs.count ? mix->graphs.items[place + 1] : NULL);
+    ear_free(engine->allocator, mix->graphs.items[place]);
+}
+
 bool ear_mix_rebuild(ear_engine *engine) {
     ear_mix *mix = &engine->mix;
     ear_effect_list effects = {0};
     ear_graph *graph = NULL;
     draft *self = ear_alloc(engine->allocator, 1, sizeof *self);
-    if (self && ear_effects_plan(engine, &effects) && ear_orders_have_room(engine) &&
+    const ear_head *head = head_for(engine);
+    if (self && head && ear_effects_plan(engine, &effects) && ear_orders_have_room(engine) &&
         EAR_ARRAY_RESERVE(engine->allocator, mix->graphs, mix->graphs.count + 1)) {
         self->engine = engine;
         self->old = newest(mix);
+        self->head = head;
         add_old_routes(self);
         add_routes(self);
         add_ducks(self);
@@ -217,12 +244,14 @@ bool ear_mix_rebuild(ear_engine *engine) {
     }
     if (graph) {
         mix->graphs.items[mix->graphs.count++] = graph;
+        mix->head_stamp = engine->store.project.head_stamp;
         mix->built_at = ear_mixer_clock(engine->mixer);
         ear_effects_adopt(engine, &effects, graph->serial);
         ear_order(engine, &(ear_mixer_command){
                               .op = EAR_OP_GRAPH, .ramp_frames = SWAP_FRAMES, .graph = graph});
     } else {
         ear_effects_abandon(engine, &effects);
+        drop_head(engine, head, newest(mix));
     }
     mix->rebuild_at =
         !graph || self->held_back ? ear_mixer_clock(engine->mixer) + FADED_FRAMES + 1 : EAR_NEVER;
@@ -235,7 +264,7 @@ void ear_mix_update(ear_engine *engine) {
     uint32_t in_use = ear_mixer_read_status(engine->mixer)->graph_serial;
     size_t unused = 0;
     while (mix->graphs.items[unused]->serial < in_use)
-        ear_free(engine->allocator, mix->graphs.items[unused++]);
+        free_graph(engine, unused++);
     mix->graphs.count -= unused;
     memmove((void *)mix->graphs.items, (void *)(mix->graphs.items + unused),
             mix->graphs.count * sizeof(ear_graph *));
@@ -245,7 +274,7 @@ void ear_mix_update(ear_engine *engine) {
 
 void ear_mix_free(ear_engine *engine) {
     for (size_t i = 0; i < engine->mix.graphs.count; i++)
-        ear_free(engine->allocator, engine->mix.graphs.items[i]);
+        free_graph(engine, i);
     ear_free(engine->allocator, (void *)engine->mix.graphs.items);
     ear_free(engine->allocator, engine->mix.snapshots.items);
     ear_effects_free(engine);

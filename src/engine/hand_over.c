@@ -45,8 +45,12 @@ void ear_part_hand_over(ear_engine *engine, ear_part *old, const ear_part *chang
     // A layer waits again for whatever of its delay lies after the place.
     double into_wave = seek - ear_frames_to_seconds(plan.layer_delay);
     uint32_t delay = seeks && into_wave < 0 ? (uint32_t)ear_seconds_to_frames(-into_wave) : 0;
-    if (!give_source(engine, old, &plan, EAR_MAX(into_wave, 0), &seeks))
+    if (!ear_part_place(engine, &plan))
         return;
+    if (!give_source(engine, old, &plan, EAR_MAX(into_wave, 0), &seeks)) {
+        ear_free(engine->allocator, plan.placed);
+        return;
+    }
     // One that is still waiting to begin goes on waiting.
     plan.resumed = seek >= 0 ? plan.born + delay : EAR_MAX(plan.resumed, old->born);
     ear_part_unlink(engine, old);
@@ -59,6 +63,8 @@ void ear_part_hand_over(ear_engine *engine, ear_part *old, const ear_part *chang
                           .bus = part->bus,
                           .ramp_frames = CROSSFADE_FRAMES,
                           .hand_over = {.source = part->source,
+                                        .placed = part->placed,
+                                        .ambix = part->ambix,
                                         .from_slot = (uint32_t)(old - engine->parts),
                                         .from_serial = old->serial,
                                         .offset = part->stream ? 0 : part->offset,

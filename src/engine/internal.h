@@ -11,6 +11,10 @@
 // An id that no voice ever has. A command with it is checked as one on a voice, and does nothing.
 #define EAR_ANY_VOICE ((ear_voice)1)
 
+// Likewise for an emitter; and the id by which a move names the listener.
+#define EAR_ANY_EMITTER ((ear_emitter)1)
+#define EAR_THE_LISTENER ((ear_emitter)1 << 20)
+
 const ear_allocator *ear_engine_allocator(const ear_engine *engine);
 
 // A report that goes to the engine's log and its last error. It takes no lock.
@@ -22,7 +26,7 @@ ear_mount ear_engine_mount(ear_engine *engine, ear_source *source);
 // Whether the engine would accept the command: its numbers, bus and setting. It changes nothing.
 bool ear_engine_check(ear_engine *engine, const ear_command *command, ear_report *report);
 
-// Queues a command for the next commit. A play gets its `voice` here.
+// Queues a command for the next commit. A play gets its `voice` here, and an emitter its id.
 bool ear_engine_submit(ear_engine *engine, ear_command *command, ear_report *report);
 
 // The part of ear_update that sets submitted commands going.
@@ -42,8 +46,8 @@ typedef struct ear_observer {
     void *user;
 } ear_observer;
 
-// There is one at a time: false if there is another. It first sees the settings, parameters and
-// snapshots that are in force. One with no functions ends the observing.
+// There is one at a time: false if there is another. It first sees the settings, parameters,
+// snapshots and places that are in force. One with no functions ends the observing.
 bool ear_engine_observe(ear_engine *engine, ear_observer observer);
 
 // Calls `visit` with a `set` for each setting that is not at its default, under the engine's lock.

@@ -16,7 +16,6 @@ static void take_wave(const ear_play_record *play, ear_part *plan, const ear_sou
     EAR_EACH_ANCESTOR (node, play, plan->node) {
         gain *= ear_db_to_gain(node->gain_db);
         pitch *= node->pitch;
-        plan->pan += node->pan;
     }
     plan->gain = gain < 1e-10 ? 0 : (float)EAR_MIN(gain, 1e6);
     plan->pitch = (float)EAR_CLAMP(pitch, 1e-3, 1e3);
@@ -27,9 +26,10 @@ bool ear_part_follow_rules(ear_engine *engine, ear_part *plan) {
     const ear_command *wish = &play->wish;
     ear_sound rules = ear_node_rules(play, plan->node);
     plan->gain = plan->pitch = 1;
-    plan->pan = 0;
     if (plan->node != EAR_NONE)
         take_wave(play, plan, &rules);
+    uint32_t channels = plan->wave ? plan->wave->wave.channels : play->pushed->format.channels;
+    plan->ambix = channels > EAR_SPEAKER_CHANNELS_MAX || (rules.ambix && channels == 4);
     plan->strength = ear_part_gain(plan, play);
     plan->fade_out = ear_sound_has(&rules, EAR_SOUND_FADE_OUT) ? rules.fade_out : -1;
     plan->priority =
@@ -62,8 +62,8 @@ static bool make_room(ear_engine *engine, const ear_part *wanted) {
     }
     if (!weakest || is_weaker(wanted, weakest))
         return false;
-    ear_play_give_way(engine, &engine->plays.items[weakest->play], wanted->born - wanted->delay,
-                      "overflow");
+    ear_play_give_way(engine, &engine->plays.items[weakest->play],
+                      wanted->born - wanted->delay - wanted->flight, "overflow");
     return true;
 }
 
@@ -86,6 +86,12 @@ static bool prepare(ear_engine *engine, ear_play_record *play, ear_part *plan, e
         return false;
     apply_offset(plan, how->offset_seconds);
     plan->born = how->frame + plan->delay;
+    // What follows other music, or keeps time with it, is timed as that is heard.
+    ear_spot spot;
+    if (!how->is_sequel && play->wish.sync == EAR_SYNC_NONE &&
+        ear_node_spot(play, plan->node, &spot))
+        plan->flight = ear_spot_flight(engine, &spot, plan->born);
+    plan->born += plan->flight;
     plan->held = play->wish.paused || ear_bus_is_paused(engine, plan->bus);
     plan->paused_at = how->frame;
     plan->source =
@@ -98,12 +104,11 @@ static bool prepare(ear_engine *engine, ear_play_record *play, ear_part *plan, e
 static void join_glides(ear_engine *engine, const ear_play_record *play, const ear_part *part) {
     const ear_glide *glides[] = {&play->gain, &play->pitch, &play->pan};
     const ear_mixer_op ops[] = {EAR_OP_GAIN, EAR_OP_PITCH, EAR_OP_PAN};
-    const float targets[] = {part->strength, ear_part_pitch(part, play),
-                             ear_part_pan(part, play->wish.pan)};
+    const float targets[] = {part->strength, ear_part_pitch(part, play), play->wish.pan};
     for (size_t i = 0; i < EAR_COUNT(glides); i++)
         if (glides[i]->end > part->born && !(ops[i] == EAR_OP_PITCH && part->pitch_driven))
             ear_order_part(engine, part, ops[i], targets[i],
-                           (ear_timing){.frame = part->born - part->delay,
+                           (ear_timing){.frame = part->born - part->delay - part->flight,
                                         .ramp_frames = (uint32_t)(glides[i]->end - part->born)});
 }
 
@@ -112,38 +117,40 @@ static void send_start(ear_engine *engine, const ear_play_record *play, ear_part
     float gain = part->gain * ear_glide_value(&play->gain, part->born);
     part->first_gain = gain * part->drive.gain;
     part->first_pitch = part->drive.pitch;
+    int64_t set_off = part->born - part->flight;
     // A wave's own beginning is left as it is, but one entered in the middle would click.
-    int64_t fade = EAR_MAX(play->fade_in.end - part->born, 0);
-    float fade_from = ear_glide_value(&play->fade_in, part->born);
+    int64_t fade = EAR_MAX(play->fade_in.end - set_off, 0);
+    float fade_from = ear_glide_value(&play->fade_in, set_off);
     if (part->offset > 0 && (fade == 0 || fade_from > 0)) {
         fade = EAR_MAX(fade, ear_timing_of(engine, 0, -1).ramp_frames);
         fade_from = 0;
     }
-    ear_order(engine,
-              &(ear_mixer_command){
-                  .frame = how->frame,
-                  .op = EAR_OP_START,
-                  .slot = (uint32_t)(part - engine->parts),
-                  .serial = part->serial,
-                  .bus = part->bus,
-                  .ramp_frames = (uint32_t)fade,
-                  .equal_power = play->fades_at_equal_power,
-                  .start = {.source = part->source,
-                            .offset = part->stream ? 0 : part->offset,
-                            .delay = part->delay,
-                            .fade_from = fade_from,
-                            .gain = gain,
-                            .curve_gain = part->drive.gain,
-                            .pitch = part->drive.pitch,
-                            .pan = ear_part_pan(part, ear_glide_value(&play->pan, part->born)),
-                            .lowpass = part->drive.lowpass,
-                            .highpass = part->drive.highpass,
-                            .priority = part->priority,
-                            .loop = part->loops,
-                            .paused = part->held,
-                            .counts_laps = part->tracked,
-                            .punctual = how->punctual},
-              });
+    ear_order(engine, &(ear_mixer_command){
+                          .frame = how->frame,
+                          .op = EAR_OP_START,
+                          .slot = (uint32_t)(part - engine->parts),
+                          .serial = part->serial,
+                          .bus = part->bus,
+                          .ramp_frames = (uint32_t)fade,
+                          .equal_power = play->fades_at_equal_power,
+                          .start = {.source = part->source,
+                                    .offset = part->stream ? 0 : part->offset,
+                                    .placed = part->placed,
+                                    .ambix = part->ambix,
+                                    .delay = part->delay + part->flight,
+                                    .fade_from = fade_from,
+                                    .gain = gain,
+                                    .curve_gain = part->drive.gain,
+                                    .pitch = part->drive.pitch,
+                                    .pan = ear_glide_value(&play->pan, part->born),
+                                    .lowpass = part->drive.lowpass,
+                                    .highpass = part->drive.highpass,
+                                    .priority = part->priority,
+                                    .loop = part->loops,
+                                    .paused = part->held,
+                                    .counts_laps = part->tracked,
+                                    .punctual = how->punctual},
+                      });
     join_glides(engine, play, part);
 }
 
@@ -158,9 +165,12 @@ uint32_t ear_launch_plans(ear_engine *engine, ear_play_record *play, const ear_p
     bool needs_attention = play->scatter_count > 0;
     for (ear_part *plan = parts; plan < parts + count; plan++) {
         if (ear_parts_free_slots(engine) == 0 || !make_room(engine, plan) ||
-            !ear_orders_have_room(engine) ||
-            (plan->wave && plan->wave->stream && !ear_part_open_stream(engine, plan)))
+            !ear_orders_have_room(engine) || !ear_part_place(engine, plan))
             continue;
+        if (plan->wave && plan->wave->stream && !ear_part_open_stream(engine, plan)) {
+            ear_free(engine->allocator, plan->placed);
+            continue;
+        }
         send_start(engine, play, ear_part_add(engine, plan), how);
         needs_attention |= plan->driven || plan->tracked;
         launched++;

@@ -45,6 +45,7 @@ typedef struct ear_mix {
     uint32_t bus_count;
     EAR_ARRAY(ear_graph *) graphs; // the newest last; the others until the mixer lets go
     int64_t built_at;
+    uint64_t head_stamp;     // of the newest graph's head
     int64_t rebuild_at;      // when a route that was held back can join, or EAR_NEVER
     ear_effect_list effects; // in order along each bus
     ear_effect_list dropped;

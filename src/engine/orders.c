@@ -40,6 +40,7 @@ void ear_order_part(ear_engine *engine, const ear_part *part, ear_mixer_op op, f
 }
 
 void ear_orders_flush(ear_engine *engine) {
+    ear_space_post(engine);
     while (engine->backlog.count > 0 &&
            ear_mixer_stage(engine->mixer, ear_queue_front(&engine->backlog)))
         ear_queue_pop(&engine->backlog);
@@ -48,6 +49,6 @@ void ear_orders_flush(ear_engine *engine) {
 
 ear_timing ear_timing_of(const ear_engine *engine, int64_t frame, double seconds) {
     double ramp = seconds < 0 ? engine->settings[EAR_SETTING_RAMP] : EAR_MAX(seconds, EAR_RAMP_MIN);
-    return (ear_timing){frame, (uint32_t)ear_seconds_to_frames(ramp), seconds < EAR_RAMP_MIN,
+    return (ear_timing){frame, (uint32_t)ear_seconds_to_frames(ramp), seconds < EAR_RAMP_MIN, false,
                         false};
 }

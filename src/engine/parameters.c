@@ -78,6 +78,21 @@ ear_parameter_value ear_parameter_at(const ear_engine *engine, const ear_play_re
     return value;
 }
 
+ear_parameter_value ear_node_parameter(const ear_engine *engine, const ear_play_record *play,
+                                       uint32_t node, const char *name, int64_t frame) {
+    ear_spot spot;
+    // A value that the game has set on the voice hides the real one.
+    if (!play || strcmp(name, EAR_DISTANCE_PARAMETER) != 0 ||
+        place_in(&play->wish, name) < play->wish.parameter_count ||
+        !ear_node_place(play, node, &spot))
+        return ear_parameter_at(engine, play, name, frame);
+    const ear_emitter_record *emitters = engine->space.emitters.items;
+    ear_vector way = ear_vector_subtract(
+        ear_vector_add(ear_motion_at(&emitters[spot.emitter].motion, frame).position, spot.offset),
+        ear_motion_at(&emitters[EAR_LISTENER].motion, frame).position);
+    return (ear_parameter_value){name, NULL, (float)ear_vector_length(way)};
+}
+
 static ear_glide glide_for(const ear_engine *engine, const ear_play_record *play,
                            const ear_command *command) {
     const ear_parameter_spec *spec = spec_of(engine, command->subject);
@@ -167,8 +182,8 @@ ear_result ear_get_parameter(ear_engine *engine, ear_voice voice, const char *na
     ear_report report = ear_engine_report(engine);
     ear_lock(engine->mutex);
     if (is_known(engine, name, &report))
-        *value = ear_parameter_at(engine, ear_play_find(engine, voice), name,
-                                  ear_mixer_clock(engine->mixer))
+        *value = ear_node_parameter(engine, ear_play_find(engine, voice), EAR_NONE, name,
+                                    ear_mixer_clock(engine->mixer))
                      .number;
     ear_unlock(engine->mutex);
     return report.code;

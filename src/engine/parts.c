@@ -54,6 +54,7 @@ void ear_part_free(ear_engine *engine, ear_part *part) {
     engine->used_parts--;
     ear_node_release(&engine->plays.items[part->play], part->node);
     ear_loaded_sound_release(part->sound);
+    ear_free(engine->allocator, part->placed);
     if (part->stream)
         part->stream->parts--;
     *part = (ear_part){.serial = part->serial, .next = engine->free_part};
@@ -103,8 +104,4 @@ uint32_t ear_part_wave_frame(const ear_engine *engine, const ear_part *part) {
         return ear_stream_wave_frame(part->stream->stream, status.frame);
     int64_t place = part->place + (int32_t)(status.frame - (uint32_t)part->place);
     return part->tracked ? fold(part, place) : status.frame;
-}
-
-float ear_part_pan(const ear_part *part, float pan) {
-    return EAR_CLAMP(pan + part->pan, -1.0F, 1.0F);
 }

@@ -158,7 +158,7 @@ ear_voice ear_play_pushed(ear_engine *engine, const ear_pcm_options *format,
     ear_pcm_options chosen;
     ear_command command;
     if (!engine || !read_options(&chosen, format, &report) ||
-        !ear_play_command_from(&command, "(pushed)", options, &report))
+        !ear_play_command_from(engine, &command, "(pushed)", options, &report))
         return 0;
     ear_wave wave = format_of(&chosen);
     memset(wave.levels, PUSHED_LEVEL, sizeof wave.levels);

@@ -29,6 +29,16 @@ static ear_play_record *take_record(ear_engine *engine, ear_report *report) {
     return NULL;
 }
 
+// It keeps `later`, so that a walk over the plays can go on from it.
+static void give_back(ear_engine *engine, ear_play_record *play) {
+    *play = (ear_play_record){.id = play->id,
+                              .nodes = play->nodes,
+                              .first_part = EAR_NONE,
+                              .later = play->later,
+                              .newer = engine->free_play};
+    engine->free_play = ear_play_index(engine, play);
+}
+
 ear_sound_history *ear_history_of(ear_engine *engine, ear_asset_id asset) {
     ear_sound_history blank = {.oldest = EAR_NONE, .newest = EAR_NONE};
     while (engine->histories.count <= asset)
@@ -47,8 +57,13 @@ ear_play_record *ear_play_create(ear_engine *engine, const ear_command *command,
                               .wish = *command,
                               .asset = asset,
                               .held_asset = asset,
+                              .emitter = EAR_NONE,
                               .nodes = play->nodes,
                               .first_part = EAR_NONE};
+    if (!ear_play_take_emitter(engine, play, report)) {
+        give_back(engine, play);
+        return NULL;
+    }
     ear_store_hold(&engine->store, asset);
     for (size_t i = 0; i < command->parameter_count; i++)
         play->parameters[i] = ear_glide_at(command->parameters[i].number);
@@ -123,13 +138,8 @@ void ear_play_finish(ear_engine *engine, ear_play_record *play, int64_t frame, c
     if (play->phase != EAR_PLAY_QUEUED)
         leave(engine, play);
     ear_feed_destroy(engine->allocator, play->pushed);
-    // It keeps `later`, so that a walk over the plays can go on from it.
-    *play = (ear_play_record){.id = play->id,
-                              .nodes = play->nodes,
-                              .first_part = EAR_NONE,
-                              .later = play->later,
-                              .newer = engine->free_play};
-    engine->free_play = ear_play_index(engine, play);
+    ear_emitter_let_go(engine, play->emitter);
+    give_back(engine, play);
 }
 
 void ear_play_finish_if_done(ear_engine *engine, ear_play_record *play, int64_t frame) {

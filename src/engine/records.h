@@ -20,6 +20,7 @@ typedef struct ear_timing {
     uint32_t ramp_frames;
     bool declick; // no time was asked for
     bool equal_power;
+    bool travels; // it reaches a placed voice at the speed of sound
 } ear_timing;
 
 // A number on its way, in a straight line.
@@ -56,7 +57,8 @@ typedef struct ear_node {
     bool is_scatter, scattering, is_shot;
     bool is_sequel; // it was reached by `next`
     int64_t next_shot;
-    float pan, distance; // of a shot
+    bool is_placed;    // a shot that is at a distance
+    ear_vector offset; // from its play's place, or for a play with none from the origin
 } ear_node;
 
 typedef enum ear_play_phase {
@@ -72,6 +74,7 @@ typedef struct ear_play_record {
     ear_command wish; // the play command, with the changes made since
     ear_asset_id asset;
     ear_asset_id held_asset; // as it was named, before any alias; it stays loaded for this play
+    uint32_t emitter;        // a place in the engine's array, or EAR_NONE
     uint32_t bus;            // the first that its sounds name
     ear_bus_set limited_by;  // those that it counts against
     uint8_t priority;
@@ -143,19 +146,23 @@ typedef struct ear_part {
     const ear_loaded_wave *wave; // null for a pushed voice
     ear_live_stream *stream;
     ear_mixer_source source;
-    float gain, pitch, pan;        // the sounds' own share of each
+    ear_placed *placed;            // null where it has no position
+    float gain, pitch;             // the sounds' own share of each
     float first_gain, first_pitch; // all of each, as it was started
     float fade_out;                // seconds; negative for the default
     ear_drive drive;               // as last ordered, with `pitch` the whole of it where driven
     bool driven, pitch_driven;
+    bool hears_distance; // one of its curves does
     uint32_t bus;
     uint8_t priority;
     bool begun, loops, held;
+    bool ambix;
     bool live;            // it counts against the limit on voices
     bool took_over;       // from another part
     int64_t born;         // the frame on which it starts or takes over
     uint32_t layer_delay; // frames, as authored
     uint32_t delay;       // what was left of that when it was born
+    uint32_t flight;      // frames after its delay that it took to arrive
     uint32_t offset;      // where in its wave it was born
     int64_t paused_at, pause_end, resumed;
     uint64_t sequence; // counts parts as they start

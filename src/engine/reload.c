@@ -60,6 +60,18 @@ static bool renew_nodes(ear_engine *engine, ear_play_record *play, ear_asset_id 
     return any;
 }
 
+static bool has_new_placement(const ear_play_record *play, const ear_part *part) {
+    ear_spot spot;
+    if (!part->placed || !ear_node_spot(play, part->node, &spot))
+        return false;
+    for (const ear_key *key = ear_placement_keys.keys;
+         key < ear_placement_keys.keys + ear_placement_keys.count; key++)
+        if (ear_key_get(key, &spot.placement, 0) !=
+            ear_key_get(key, &part->placed->spot.placement, 0))
+            return true;
+    return false;
+}
+
 static void update_part(ear_engine *engine, ear_play_record *play, ear_part *part,
                         ear_timing timing) {
     ear_part changed = *part;
@@ -76,6 +88,7 @@ static void update_part(ear_engine *engine, ear_play_record *play, ear_part *par
     ear_part_drive(engine, part, timing);
     changed.drive = part->drive;
     changed.driven = part->driven;
+    changed.hears_distance = part->hears_distance;
     changed.pitch_driven = part->pitch_driven;
     ear_music_set_meter(engine, &changed);
     if (changed.meter.beat != part->meter.beat || changed.meter.entry != part->meter.entry)
@@ -83,7 +96,8 @@ static void update_part(ear_engine *engine, ear_play_record *play, ear_part *par
     if (part->driven)
         ear_play_attend(engine, play);
     if (changed.wave != part->wave || changed.bus != part->bus || changed.loops != part->loops ||
-        changed.priority != part->priority) {
+        changed.priority != part->priority || changed.ambix != part->ambix ||
+        has_new_placement(play, part)) {
         ear_part_hand_over(engine, part, &changed, timing.frame, -1);
         return;
     }

@@ -30,7 +30,9 @@ static void scatter(ear_engine *engine, ear_play_record *play, uint32_t node, in
 }
 
 static void attend(ear_engine *engine, ear_play_record *play, int64_t now) {
+    bool hears_distance = false;
     EAR_EACH_PART (part, engine, play) {
+        hears_distance |= part->hears_distance;
         if (!part->tracked)
             continue;
         ear_timeline line = ear_part_timeline(engine, part);
@@ -43,6 +45,8 @@ static void attend(ear_engine *engine, ear_play_record *play, int64_t now) {
             scatter(engine, play, node, now);
     int64_t until =
         EAR_MAX(EAR_MAX(play->moving_until, play->pitch.end), engine->parameters_moving_until);
+    if (hears_distance)
+        until = EAR_MAX(until, engine->space.moving_until);
     if (until > engine->ruled_at)
         ear_play_drive(engine, play, now, until);
 }

@@ -41,24 +41,57 @@ static double *asked_value(ear_engine *engine, setting_place place) {
 }
 
 static void put_in_force(ear_engine *engine, setting_place place, double value, int64_t frame) {
+    // EAR_OP_START stands for none: the mixer has no use for that setting.
+    static const ear_mixer_op ops[EAR_SETTING_COUNT] = {
+        [EAR_SETTING_BUS_VOLUME] = EAR_OP_BUS_VOLUME,
+        [EAR_SETTING_INAUDIBLE_DB] = EAR_OP_INAUDIBLE_GAIN,
+        [EAR_SETTING_LIMITER_CEILING_DB] = EAR_OP_LIMITER_CEILING,
+        [EAR_SETTING_LIMITER_RELEASE] = EAR_OP_LIMITER_RELEASE,
+        [EAR_SETTING_LAYOUT] = EAR_OP_LAYOUT,
+        [EAR_SETTING_DIRECT_VOICES] = EAR_OP_DIRECT_VOICES,
+        [EAR_SETTING_DOPPLER] = EAR_OP_DOPPLER,
+        [EAR_SETTING_AIR] = EAR_OP_AIR,
+    };
     *asked_value(engine, place) = engine->settings[place.id] = value;
-    ear_mixer_command order = {.frame = frame, .value = (float)value};
-    if (place.id == EAR_SETTING_BUS_VOLUME) {
-        order.op = EAR_OP_BUS_VOLUME;
-        order.bus = place.bus;
-        order.ramp_frames = ear_timing_of(engine, frame, -1).ramp_frames;
-        order.declick = true;
-        order.value = value < 1e-10 ? 0 : order.value;
-    } else if (place.id == EAR_SETTING_LIMITER_RELEASE) {
-        order.op = EAR_OP_LIMITER_RELEASE;
-    } else if (place.id == EAR_SETTING_LIMITER_CEILING_DB || place.id == EAR_SETTING_INAUDIBLE_DB) {
-        order.op =
-            place.id == EAR_SETTING_INAUDIBLE_DB ? EAR_OP_INAUDIBLE_GAIN : EAR_OP_LIMITER_CEILING;
+    ear_mixer_command order = {.frame = frame,
+                               .op = ops[place.id],
+                               .bus = place.bus,
+                               .ramp_frames = ear_timing_of(engine, frame, -1).ramp_frames,
+                               .declick = true,
+                               .value = value < 1e-10 ? 0 : (float)value};
+    if (place.id == EAR_SETTING_LIMITER_CEILING_DB || place.id == EAR_SETTING_INAUDIBLE_DB)
         order.value = (float)ear_db_to_gain(value);
-    } else {
-        return;
-    }
-    ear_order(engine, &order);
+    if (order.op != EAR_OP_START)
+        ear_order(engine, &order);
+}
+
+// For a choice, its place; or -1, with an error. A word such as 5.1 may have come as a number.
+static double value_in(const ear_setting *setting, const ear_command *command, ear_report *report) {
+    if (!setting->choices)
+        return command->value;
+    ear_number_text number = ear_format_double(command->value);
+    const char *word = command->object ? command->object : number.text;
+    ear_key key = {.name = setting->key, .choices = setting->choices};
+    return word[0] ? ear_key_choose(&key, word, EAR_NOWHERE, report) : setting->initial;
+}
+
+// Null for a number.
+static const char *asked_text(const ear_engine *engine, ear_setting_id id) {
+    if (ear_settings[id].choices)
+        return ear_settings[id].choices[(size_t)engine->asked_settings[id]];
+    return id == EAR_SETTING_LOCALE ? engine->asked_locale : NULL;
+}
+
+ear_layout ear_layout_in_use(const ear_engine *engine) {
+    return ear_layout_within((ear_layout)engine->settings[EAR_SETTING_LAYOUT], engine->layout);
+}
+
+static void check_layout(ear_engine *engine) {
+    ear_layout wanted = (ear_layout)engine->settings[EAR_SETTING_LAYOUT];
+    ear_report report = ear_engine_report(engine);
+    if (wanted != EAR_LAYOUT_AUTO && wanted != ear_layout_in_use(engine))
+        ear_warn(&report, EAR_NOWHERE, "the layout %s does not fit this output, so %s plays",
+                 ear_layout_names[wanted], ear_layout_names[engine->layout]);
 }
 
 void ear_settings_init(ear_engine *engine) {
@@ -78,6 +111,8 @@ bool ear_settings_check(ear_engine *engine, const ear_command *command, ear_repo
         return (command->object && strlen(command->object) < EAR_LOCALE_MAX) ||
                EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE,
                         "'locale' must be short text, such as \"en\"");
+    if (setting->choices)
+        return value_in(setting, command, report) >= 0;
     if (command->object)
         return EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE, "'%s' must be a number, not '%s'",
                         command->subject, command->object);
@@ -87,10 +122,13 @@ bool ear_settings_check(ear_engine *engine, const ear_command *command, ear_repo
 
 void ear_settings_note(ear_engine *engine, const ear_command *command) {
     setting_place place;
-    if (command->object)
+    ear_report quiet = {0};
+    if (!find(engine, command->subject, &place, &quiet))
+        return;
+    if (place.id == EAR_SETTING_LOCALE)
         engine->asked_locale = command->object;
-    else if (find(engine, command->subject, &place, &(ear_report){0}))
-        *asked_value(engine, place) = command->value;
+    else
+        *asked_value(engine, place) = value_in(&ear_settings[place.id], command, &quiet);
 }
 
 static void check_locale(ear_engine *engine) {
@@ -127,12 +165,18 @@ void ear_project_changed(void *user) {
 
 void ear_settings_apply(ear_engine *engine, const ear_command *command) {
     setting_place place;
-    if (command->object) {
+    ear_report quiet = {0};
+    if (!find(engine, command->subject, &place, &quiet))
+        return;
+    if (place.id == EAR_SETTING_LOCALE) {
         engine->asked_locale = command->object;
         ear_store_set_locale(&engine->store, command->object);
         check_locale(engine);
-    } else if (find(engine, command->subject, &place, &(ear_report){0}))
-        put_in_force(engine, place, command->value, command->frame);
+        return;
+    }
+    put_in_force(engine, place, value_in(&ear_settings[place.id], command, &quiet), command->frame);
+    if (place.id == EAR_SETTING_LAYOUT)
+        check_layout(engine);
 }
 
 ear_result ear_set(ear_engine *engine, const char *key, double value) {
@@ -147,7 +191,7 @@ ear_result ear_get(ear_engine *engine, const char *key, double *value) {
     setting_place place;
     ear_lock(engine->mutex);
     bool found = find(engine, key, &place, &report);
-    if (found && place.id == EAR_SETTING_LOCALE)
+    if (found && asked_text(engine, place.id))
         ear_report_error(&report, EAR_ERROR_ARGUMENT, EAR_NOWHERE, "'%s' is text", key);
     else if (found)
         *value = *asked_value(engine, place);
@@ -168,8 +212,8 @@ ear_result ear_get_text(ear_engine *engine, const char *key, char *text, size_t 
     ear_lock(engine->mutex);
     if (find(engine, key, &place, &report))
         snprintf(text, capacity, "%s",
-                 place.id == EAR_SETTING_LOCALE
-                     ? engine->asked_locale
+                 asked_text(engine, place.id)
+                     ? asked_text(engine, place.id)
                      : ear_format_double(*asked_value(engine, place)).text);
     ear_unlock(engine->mutex);
     return report.code;
@@ -188,9 +232,10 @@ void ear_settings_visit(ear_engine *engine, void (*visit)(void *user, const ear_
     for (int id = 0; id < EAR_SETTING_COUNT; id++) {
         set.subject = ear_settings[id].key;
         set.value = engine->asked_settings[id];
-        set.object = id == EAR_SETTING_LOCALE ? engine->asked_locale : NULL;
-        if (set.object ? set.object[0]
-                       : id != EAR_SETTING_BUS_VOLUME && set.value != ear_settings[id].initial)
+        set.object = asked_text(engine, (ear_setting_id)id);
+        if (id == EAR_SETTING_LOCALE
+                ? engine->asked_locale[0]
+                : id != EAR_SETTING_BUS_VOLUME && set.value != ear_settings[id].initial)
             visit(user, &set);
     }
 }

@@ -137,7 +137,7 @@ void ear_snapshot_apply(ear_engine *engine, const ear_command *command) {
 
 ear_result ear_set_snapshot(ear_engine *engine, const char *snapshot, float weight) {
     return ear_engine_call(engine, &(ear_command){.verb = EAR_VERB_SNAPSHOT,
-                                                  .given = EAR_BIT(EAR_ARG_WEIGHT),
+                                                  .given = EAR_ARG(WEIGHT),
                                                   .subject = snapshot,
                                                   .weight = weight});
 }

@@ -38,6 +38,7 @@ static void cross_over(ear_engine *engine, ear_play_record *play, int64_t start,
     bool rings_out = wish->sync == EAR_SYNC_EXIT && !given;
     ear_timing timing = ear_timing_of(engine, downbeat, given ? wish->over : DEFAULT_CROSSFADE);
     timing.equal_power = true;
+    timing.travels = wish->sync == EAR_SYNC_NONE;
     if (!rings_out && start == downbeat) {
         play->fade_in = (ear_glide){0, 1, start, start + timing.ramp_frames};
         play->fades_at_equal_power = true;

@@ -12,8 +12,10 @@
 #include "engine/internal.h"
 #include "engine/mix.h"
 #include "engine/records.h"
+#include "engine/space.h"
 #include "model/settings.h"
 #include "output/output.h"
+#include "spatial/layout.h"
 
 enum {
     EAR_TREE_PARTS_MAX = 64, // waves that one start can play
@@ -41,6 +43,8 @@ struct ear_engine {
     ear_result last_code;
     char last_error[EAR_MESSAGE_MAX];
 
+    ear_layout layout; // of the output
+    double metres_per_unit;
     const ear_kernels *kernels;
     ear_mixer *mixer;
     ear_output *output;
@@ -83,14 +87,15 @@ struct ear_engine {
     uint64_t parameter_changes;
 
     ear_mix mix;
+    ear_space space;
     double settings[EAR_SETTING_COUNT];       // in force
     double asked_settings[EAR_SETTING_COUNT]; // as last asked for
     const char *asked_locale;
 };
 
 // The bit that says a time was given, unless it is EAR_DEFAULT_RAMP.
-static inline uint32_t ear_ramp_bit(float seconds, ear_argument argument) {
-    return seconds == (float)EAR_DEFAULT_RAMP ? 0 : EAR_BIT(argument);
+static inline ear_arguments ear_ramp_bit(float seconds, ear_argument argument) {
+    return seconds == (float)EAR_DEFAULT_RAMP ? 0 : ear_argument_bit(argument);
 }
 
 static inline bool ear_is_manual(const ear_engine *engine) {
@@ -156,7 +161,6 @@ void ear_part_unlink(ear_engine *engine, ear_part *part);
 void ear_part_set_live(ear_engine *engine, ear_part *part, bool live);
 float ear_part_gain(const ear_part *part, const ear_play_record *play);
 float ear_part_pitch(const ear_part *part, const ear_play_record *play);
-float ear_part_pan(const ear_part *part, float pan);
 uint32_t ear_part_frame_at(const ear_part *part, double seconds);
 // Its place in its wave, as the mixer last reported.
 uint32_t ear_part_wave_frame(const ear_engine *engine, const ear_part *part);
@@ -298,14 +302,16 @@ bool ear_part_has_markers(const ear_play_record *play, const ear_part *part);
 void ear_part_announce(ear_engine *engine, ear_part *part, ear_timeline line, bool finished);
 
 // parameters.c: a null play has the global value.
+#define EAR_DISTANCE_PARAMETER "distance"
 bool ear_parameter_check(const ear_engine *engine, ear_parameter_value value, ear_report *report);
 void ear_parameter_apply(ear_engine *engine, const ear_command *command);
 ear_parameter_value ear_parameter_at(const ear_engine *engine, const ear_play_record *play,
                                      const char *name, int64_t frame);
+// As one of a play's nodes has it, which for `distance` may be somewhere else than the play.
+ear_parameter_value ear_node_parameter(const ear_engine *engine, const ear_play_record *play,
+                                       uint32_t node, const char *name, int64_t frame);
 
 // curves.c
-double ear_curve_input(const ear_engine *engine, const ear_play_record *play, uint32_t node,
-                       const ear_curve *curve, int64_t frame);
 bool ear_curve_drives(const ear_play_record *play, const ear_node *owner, const ear_curve *curve,
                       uint32_t leaf);
 double ear_curve_gain(const ear_curve *curve, double value);
@@ -335,8 +341,8 @@ ear_timing ear_stop_timing(const ear_engine *engine, int64_t frame, double fade)
 void ear_part_stop(ear_engine *engine, ear_part *part, ear_timing timing);
 void ear_play_stop(ear_engine *engine, ear_play_record *play, ear_timing timing,
                    const char *reason);
-void ear_play_stop_and_follow(ear_engine *engine, ear_play_record *play,
-                              ear_timing timing); // with its `on_stop`
+// With its `on_stop`.
+void ear_play_stop_and_follow(ear_engine *engine, ear_play_record *play, ear_timing timing);
 void ear_play_sync_pause(ear_engine *engine, ear_play_record *play, ear_timing timing);
 void ear_steer(ear_engine *engine, const ear_command *command);
 
@@ -361,6 +367,7 @@ bool ear_bus_was_stopped(const ear_engine *engine, const ear_play_record *play, 
 void ear_bus_steer(ear_engine *engine, const ear_command *command);
 
 // settings.c
+ear_layout ear_layout_in_use(const ear_engine *engine);
 void ear_settings_init(ear_engine *engine);
 void ear_project_changed(void *user); // the store's hook
 bool ear_settings_check(ear_engine *engine, const ear_command *command, ear_report *report);
@@ -375,7 +382,7 @@ ear_event ear_part_event(const ear_engine *engine, const ear_part *part, ear_eve
 void ear_emit(ear_engine *engine, const ear_play_record *play, ear_event event);
 
 // voices.c
-bool ear_play_command_from(ear_command *command, const char *sound, const ear_play_options *options,
-                           ear_report *report);
+bool ear_play_command_from(const ear_engine *engine, ear_command *command, const char *sound,
+                           const ear_play_options *options, ear_report *report);
 
 #endif

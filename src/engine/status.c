@@ -19,6 +19,8 @@ ear_result ear_get_stats(ear_engine *engine, ear_stats *stats, size_t size) {
     ear_stats ours = {
         .voices_mixed = status->voices_mixed,
         .voices_virtual = status->voices_virtual,
+        .voices_direct = status->voices_direct,
+        .layout = ear_layout_in_use(engine),
         .voices_waiting = waiting,
         .block_frames = EAR_BLOCK,
         .block_seconds = status->block_seconds,

@@ -26,6 +26,10 @@ void ear_play_stop(ear_engine *engine, ear_play_record *play, ear_timing timing,
     EAR_EACH_PART (part, engine, play) {
         ear_timing own =
             timing.ramp_frames ? timing : ear_timing_of(engine, timing.frame, part->fade_out);
+        if (timing.travels && part->placed && !part->held) {
+            own.frame += ear_spot_flight(engine, &part->placed->spot, timing.frame);
+            over_at = EAR_MAX(over_at, own.frame);
+        }
         // What is left of a voice under a mere declick no longer counts as playing.
         if (!part->held && own.ramp_frames > ear_timing_of(engine, 0, -1).ramp_frames)
             over_at = EAR_MAX(over_at, own.frame + own.ramp_frames);
@@ -58,11 +62,18 @@ static void follow_up(ear_engine *engine, const ear_play_record *play, const ear
                         .pitch = wish->pitch,
                         .pan = wish->pan,
                         .priority = wish->priority,
+                        .min_distance = wish->min_distance,
+                        .max_distance = wish->max_distance,
                         .parameter_count = wish->parameter_count};
-    tail.given =
-        wish->given & (EAR_BIT(EAR_ARG_BUS) | EAR_BIT(EAR_ARG_PITCH) | EAR_BIT(EAR_ARG_PRIORITY));
+    tail.given = wish->given & (EAR_ARG(BUS) | EAR_ARG(PITCH) | EAR_ARG(PRIORITY));
+    tail.given |= wish->given & (EAR_ARG(MIN_DISTANCE) | EAR_ARG(MAX_DISTANCE));
     memcpy(tail.parameters, wish->parameters, sizeof tail.parameters);
-    ear_queue_push(&engine->follow_ups, &tail);
+    // It holds the emitter, which might otherwise go with this play.
+    ear_emitter_record *place =
+        play->emitter == EAR_NONE ? NULL : &engine->space.emitters.items[play->emitter];
+    tail.emitter = place ? place->id : 0;
+    if (ear_queue_push(&engine->follow_ups, &tail) && place)
+        place->users++;
 }
 
 // Only a node that is waiting, with all its parts, has not.
@@ -71,7 +82,7 @@ static bool has_begun(ear_engine *engine, const ear_play_record *play, const ear
     bool waits = false;
     EAR_EACH_PART (part, engine, play) {
         EAR_EACH_ANCESTOR (above, play, part->node) {
-            if (above == node && (part->begun || part->born <= frame))
+            if (above == node && (part->begun || part->born - part->flight <= frame))
                 return true;
             waits |= above == node;
         }
@@ -147,9 +158,9 @@ static void note_changes(ear_command *wish, const ear_command *command) {
         wish->bus = command->bus;
     if (ear_command_has(command, EAR_ARG_SEEK)) {
         wish->offset = command->seek;
-        wish->given |= EAR_BIT(EAR_ARG_OFFSET);
+        wish->given |= EAR_ARG(OFFSET);
     }
-    wish->given |= command->given & ear_verbs[EAR_VERB_PLAY].arguments;
+    wish->given |= command->given & ear_verbs[EAR_VERB_PLAY].arguments & ~EAR_ARG(BLOCKED);
 }
 
 static void note_glides(ear_engine *engine, ear_play_record *play, const ear_command *command,
@@ -168,6 +179,8 @@ static void note_glides(ear_engine *engine, ear_play_record *play, const ear_com
 
 static void adjust(ear_engine *engine, ear_play_record *play, const ear_command *command) {
     note_changes(&play->wish, command);
+    if (ear_command_has(command, EAR_ARG_BLOCKED))
+        ear_move_apply(engine, command);
     double over = ear_command_has(command, EAR_ARG_OVER) ? command->over : -1;
     ear_timing timing = ear_play_in_order(play, ear_timing_of(engine, command->frame, over));
     note_glides(engine, play, command, timing);
@@ -181,7 +194,7 @@ static void adjust(ear_engine *engine, ear_play_record *play, const ear_command 
         if (ear_command_has(command, EAR_ARG_PITCH) && !part->pitch_driven)
             ear_order_part(engine, part, EAR_OP_PITCH, ear_part_pitch(part, play), timing);
         if (ear_command_has(command, EAR_ARG_PAN))
-            ear_order_part(engine, part, EAR_OP_PAN, ear_part_pan(part, command->pan), timing);
+            ear_order_part(engine, part, EAR_OP_PAN, command->pan, timing);
         move_part(engine, part, command, timing.frame);
     }
     if (!ear_command_has(command, EAR_ARG_BUS))
@@ -196,12 +209,14 @@ void ear_steer(ear_engine *engine, const ear_command *command) {
         return;
     double fade = ear_command_has(command, EAR_ARG_FADE) ? command->fade : -1;
     if (command->verb == EAR_VERB_STOP) {
-        ear_play_stop_and_follow(engine, play, ear_stop_timing(engine, command->frame, fade));
+        ear_timing timing = ear_stop_timing(engine, command->frame, fade);
+        timing.travels = true;
+        ear_play_stop_and_follow(engine, play, timing);
     } else if (command->verb == EAR_VERB_ADJUST) {
         adjust(engine, play, command);
     } else {
         play->wish.paused = command->verb == EAR_VERB_PAUSE;
-        play->wish.given |= EAR_BIT(EAR_ARG_PAUSED);
+        play->wish.given |= EAR_ARG(PAUSED);
         ear_play_sync_pause(engine, play, ear_timing_of(engine, command->frame, fade));
     }
 }

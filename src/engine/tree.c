@@ -19,18 +19,25 @@ enum {
     VISITS_MAX = 1024
 };
 
-static void inherit(ear_sound *rules, const ear_sound *parent) {
-    uint32_t keys = parent->given & ~rules->given & ~NOT_INHERITED;
+static void copy_keys(ear_key_table table, uint32_t keys, void *to, const void *from) {
     for (uint32_t i = 0; keys >> i; i++) {
-        const ear_key *key = &ear_sound_keys.keys[i];
+        const ear_key *key = &table.keys[i];
         if (!(keys & EAR_BIT(i)))
             continue;
         if (key->type == EAR_KEY_TEXT)
-            ear_key_set_text(key, rules, ear_key_get_text(key, parent));
+            ear_key_set_text(key, to, ear_key_get_text(key, from));
         for (size_t which = 0; which < ear_key_numbers(key); which++)
-            ear_key_set(key, rules, which, ear_key_get(key, parent, which));
+            ear_key_set(key, to, which, ear_key_get(key, from, which));
     }
+}
+
+static void inherit(ear_sound *rules, const ear_sound *parent) {
+    uint32_t keys = parent->given & ~rules->given & ~NOT_INHERITED;
+    copy_keys(ear_sound_keys, keys, rules, parent);
     rules->given |= keys;
+    copy_keys(ear_placement_keys, parent->placement.given & ~rules->placement.given,
+              &rules->placement, &parent->placement);
+    rules->placement.given |= parent->placement.given;
 }
 
 ear_sound ear_node_rules(const ear_play_record *play, uint32_t node) {
@@ -89,10 +96,11 @@ static bool case_holds(const ear_sound_link *link, ear_parameter_value value) {
 
 // Where two ranges meet, the number belongs to the one that begins there.
 static const ear_sound_link *choose_case(const ear_engine *engine, const ear_play_record *play,
-                                         const ear_sound *sound, int64_t frame) {
+                                         uint32_t node, const ear_sound *sound, int64_t frame) {
     if (!sound->switch_parameter[0])
         return NULL;
-    ear_parameter_value value = ear_parameter_at(engine, play, sound->switch_parameter, frame);
+    ear_parameter_value value =
+        ear_node_parameter(engine, play, node, sound->switch_parameter, frame);
     const ear_sound_link *at_its_end = NULL;
     for (size_t i = 0; i < sound->links.count; i++) {
         const ear_sound_link *link = &sound->links.items[i];
@@ -113,9 +121,10 @@ typedef struct walk {
     unsigned visits;
 } walk;
 
-// The next child that plays, from `*place` on; or EAR_NONE.
-static ear_asset_id next_child(walk *self, const ear_sound *sound, size_t *place, int depth) {
-    const ear_sound_link *chosen = choose_case(self->engine, self->play, sound, self->frame);
+// The next child that plays, from `*place` on; or EAR_NONE. `node` is the sound's, or one above.
+static ear_asset_id next_child(walk *self, uint32_t node, const ear_sound *sound, size_t *place,
+                               int depth) {
+    const ear_sound_link *chosen = choose_case(self->engine, self->play, node, sound, self->frame);
     for (; *place < sound->links.count && depth < DEPTH_MAX && self->visits < VISITS_MAX;
          ++*place) {
         const ear_sound_link *link = &sound->links.items[*place];
@@ -147,7 +156,7 @@ static void survey_from(walk *self, ear_asset_id asset, const ear_sound *above, 
         found->pickup = EAR_MAX(found->pickup, rules.entry * EAR_SAMPLE_RATE / pitch);
     }
     ear_asset_id child;
-    for (size_t i = 0; (child = next_child(self, &rules, &i, depth)) != EAR_NONE; i++)
+    for (size_t i = 0; (child = next_child(self, EAR_NONE, &rules, &i, depth)) != EAR_NONE; i++)
         survey_from(self, child, &rules, pitch * rules.links.items[i].pitch, depth + 1, found);
 }
 
@@ -176,6 +185,22 @@ void ear_node_draw(const ear_engine *engine, ear_node *node, const ear_sound *ru
 static void plan_from(walk *self, ear_node node, const ear_sound_link *link, uint32_t delay,
                       int depth, ear_plans *plans);
 
+// On level ground round its play's place; for a play with none, round where the listener is now.
+static void place_shot(const walk *self, ear_node *shot, const ear_sound *rules,
+                       ear_random *random) {
+    double distance =
+        ear_random_between(random, rules->scatter_distance[0], rules->scatter_distance[1]);
+    if (distance == 0)
+        return;
+    double bearing = ear_random_between(random, 0, 1);
+    shot->is_placed = true;
+    shot->offset =
+        (ear_vector){distance * ear_sin_turns(bearing), 0, -distance * ear_cos_turns(bearing)};
+    if (self->play->emitter == EAR_NONE)
+        shot->offset = ear_vector_add(shot->offset,
+                                      ear_engine_listening(self->engine, self->frame).at.position);
+}
+
 static void plan_shot(walk *self, uint32_t scatter, uint32_t delay, int depth, ear_plans *plans) {
     ear_node *keeper = &self->play->nodes.items[scatter];
     const ear_sound *rules = &keeper->sound->sound;
@@ -188,9 +213,7 @@ static void plan_shot(walk *self, uint32_t scatter, uint32_t delay, int depth, e
                         ear_seconds_to_frames(ear_random_between(
                             &random, rules->scatter_interval[0], rules->scatter_interval[1]));
     ear_node shot = {.parent = scatter, .link = EAR_NONE, .asset = keeper->asset, .is_shot = true};
-    shot.distance =
-        (float)ear_random_between(&random, rules->scatter_distance[0], rules->scatter_distance[1]);
-    shot.pan = shot.distance > 0 ? (float)ear_sin_turns(ear_random_between(&random, 0, 1)) : 0;
+    place_shot(self, &shot, rules, &random);
     plan_from(self, shot, NULL, delay, depth + 1, plans);
 }
 
@@ -222,7 +245,7 @@ static void plan_from(walk *self, ear_node node, const ear_sound_link *link, uin
         plans->leaves[plans->count++] = (ear_leaf){place, delay};
     }
     ear_asset_id child;
-    for (size_t i = 0; (child = next_child(self, &rules, &i, depth)) != EAR_NONE; i++) {
+    for (size_t i = 0; (child = next_child(self, place, &rules, &i, depth)) != EAR_NONE; i++) {
         const ear_sound_link *down = &rules.links.items[i];
         plan_from(self, (ear_node){.parent = place, .asset = child, .link = (uint32_t)i}, down,
                   delay + (uint32_t)ear_seconds_to_frames(down->delay), depth + 1, plans);

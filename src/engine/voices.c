@@ -6,12 +6,29 @@ void ear_play_defaults(ear_play_options *options, size_t size) {
     ear_export_struct(options, size, &defaults, sizeof defaults);
 }
 
-static uint32_t bit_if(bool given, ear_argument argument) {
-    return given ? EAR_BIT(argument) : 0;
+static ear_arguments bit_if(bool given, ear_argument argument) {
+    return given ? ear_argument_bit(argument) : 0;
 }
 
-bool ear_play_command_from(ear_command *command, const char *sound, const ear_play_options *options,
-                           ear_report *report) {
+static void add_place(const ear_engine *engine, ear_command *command,
+                      const ear_play_options *chosen) {
+    command->emitter = chosen->emitter;
+    if (chosen->position)
+        command->at = ear_position_from_game(engine, *chosen->position);
+    if (chosen->facing)
+        command->facing = ear_direction_from_game(engine, *chosen->facing);
+    command->blocked = chosen->blocked;
+    command->min_distance = (float)(chosen->min_distance * engine->metres_per_unit);
+    command->max_distance = (float)(chosen->max_distance * engine->metres_per_unit);
+    command->given |= bit_if(chosen->position != NULL, EAR_ARG_AT) |
+                      bit_if(chosen->facing != NULL, EAR_ARG_FACING) |
+                      bit_if(chosen->blocked != 0, EAR_ARG_BLOCKED) |
+                      bit_if(chosen->min_distance != 0, EAR_ARG_MIN_DISTANCE) |
+                      bit_if(chosen->max_distance != 0, EAR_ARG_MAX_DISTANCE);
+}
+
+bool ear_play_command_from(const ear_engine *engine, ear_command *command, const char *sound,
+                           const ear_play_options *options, ear_report *report) {
     ear_play_options chosen;
     ear_play_defaults(&chosen, sizeof chosen);
     if (!ear_import_struct(&chosen, sizeof chosen, options) ||
@@ -46,6 +63,7 @@ bool ear_play_command_from(ear_command *command, const char *sound, const ear_pl
                  bit_if(chosen.offset_seconds != 0, EAR_ARG_OFFSET) |
                  bit_if(chosen.fade_seconds != 0, EAR_ARG_FADE),
     };
+    add_place(engine, command, &chosen);
     if (chosen.parameter_count > EAR_VOICE_PARAMETERS_MAX)
         return EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE,
                         "a voice may have at most %d parameters of its own",
@@ -59,7 +77,7 @@ bool ear_play_command_from(ear_command *command, const char *sound, const ear_pl
 ear_voice ear_play(ear_engine *engine, const char *sound, const ear_play_options *options) {
     ear_report report = ear_engine_report(engine);
     ear_command command;
-    if (!engine || !ear_play_command_from(&command, sound, options, &report))
+    if (!engine || !ear_play_command_from(engine, &command, sound, options, &report))
         return 0;
     return ear_engine_submit(engine, &command, &report) ? command.voice : 0;
 }
@@ -68,13 +86,13 @@ ear_voice ear_crossfade(ear_engine *engine, ear_voice from, const char *sound, f
                         const ear_play_options *options) {
     ear_report report = ear_engine_report(engine);
     ear_command command;
-    if (!engine || !ear_play_command_from(&command, sound, options, &report))
+    if (!engine || !ear_play_command_from(engine, &command, sound, options, &report))
         return 0;
     command.verb = EAR_VERB_CROSSFADE;
     command.replaces = from;
     command.over = seconds;
     command.fade = 0;
-    command.given = (command.given & ~EAR_BIT(EAR_ARG_FADE)) | ear_ramp_bit(seconds, EAR_ARG_OVER);
+    command.given = (command.given & ~EAR_ARG(FADE)) | ear_ramp_bit(seconds, EAR_ARG_OVER);
     return ear_engine_submit(engine, &command, &report) ? command.voice : 0;
 }
 
@@ -107,7 +125,7 @@ ear_result ear_resume(ear_engine *engine, ear_voice voice, float fade_seconds) {
 static ear_result adjust(ear_engine *engine, ear_voice voice, ear_argument argument, double value,
                          float over) {
     ear_command command = {.verb = EAR_VERB_ADJUST, .over = over};
-    command.given = EAR_BIT(argument) | ear_ramp_bit(over, EAR_ARG_OVER);
+    command.given = ear_argument_bit(argument) | ear_ramp_bit(over, EAR_ARG_OVER);
     ear_key_set(&ear_command_keys.keys[argument], &command, 0, value);
     return call_on(engine, voice, command);
 }
@@ -129,9 +147,8 @@ ear_result ear_seek(ear_engine *engine, ear_voice voice, double seconds) {
 }
 
 ear_result ear_set_bus(ear_engine *engine, ear_voice voice, const char *bus) {
-    return call_on(
-        engine, voice,
-        (ear_command){.verb = EAR_VERB_ADJUST, .given = EAR_BIT(EAR_ARG_BUS), .bus = bus});
+    return call_on(engine, voice,
+                   (ear_command){.verb = EAR_VERB_ADJUST, .given = EAR_ARG(BUS), .bus = bus});
 }
 
 ear_voice_state ear_get_voice_state(ear_engine *engine, ear_voice voice) {

@@ -13,7 +13,7 @@ enum {
 typedef struct open_batch {
     ear_batch batch;
     uint32_t count;
-    uint8_t bus;
+    uint8_t bus, pair; // an ear_steadiness
 } open_batch;
 
 typedef struct mixing_pass {
@@ -27,8 +27,18 @@ typedef struct mixing_pass {
 static void add_source(open_batch *open, const ear_mixer_voice *voice, uint32_t channel,
                        const void *samples) {
     open->bus = voice->bus;
+    open->pair = voice->steady;
     open->batch.sources[open->count] = samples;
     memcpy(open->batch.gains[open->count++], voice->steady_gains[channel], sizeof(float[2]));
+}
+
+static bool can_join(const open_batch *open, const ear_mixer_voice *voice) {
+    return open->count == 0 ||
+           (open->count < EAR_BATCH && open->bus == voice->bus && open->pair == voice->steady);
+}
+
+static float *lane_of(ear_mixer *mixer, const open_batch *open, size_t which) {
+    return ear_lane_open(&mixer->buses[open->bus].lanes, ear_steady_lanes(open->pair)[which]);
 }
 
 // Repeats the first source, silently, in the places left over.
@@ -44,8 +54,8 @@ static void flush_resampled(mixing_pass *pass) {
     if (open->count == 0)
         return;
     pad(open);
-    ear_lanes *lanes = &pass->mixer->buses[open->bus].lanes;
-    pass->mixer->kernels->mix_float(ear_lane_open(lanes, 0), ear_lane_open(lanes, 1), &open->batch);
+    pass->mixer->kernels->mix_float(lane_of(pass->mixer, open, 0), lane_of(pass->mixer, open, 1),
+                                    &open->batch);
     open->count = 0;
 }
 
@@ -55,25 +65,20 @@ static void turn_copied(mixing_pass *pass) {
     if (next->count > 0)
         pad(next);
     if (full->count > 0) {
-        ear_lanes *lanes = &pass->mixer->buses[full->bus].lanes;
-        pass->mixer->kernels->mix_int16(ear_lane_open(lanes, 0), ear_lane_open(lanes, 1),
-                                        &full->batch, next->count ? &next->batch : &full->batch);
+        pass->mixer->kernels->mix_int16(lane_of(pass->mixer, full, 0),
+                                        lane_of(pass->mixer, full, 1), &full->batch,
+                                        next->count ? &next->batch : &full->batch);
         full->count = 0;
     }
     pass->waiting = next;
     pass->filling = full;
 }
 
-static const int16_t *samples_at(const ear_mixer_voice *voice, uint32_t channel) {
-    return voice->samples + (size_t)channel * voice->stride + (voice->position >> 32);
-}
-
 static void batch_copied(mixing_pass *pass, const ear_mixer_voice *voice) {
     for (uint32_t channel = 0; channel < voice->channels; channel++) {
-        const open_batch *open = pass->filling;
-        if (open->count == EAR_BATCH || (open->count > 0 && open->bus != voice->bus))
+        if (!can_join(pass->filling, voice))
             turn_copied(pass);
-        add_source(pass->filling, voice, channel, samples_at(voice, channel));
+        add_source(pass->filling, voice, channel, ear_voice_samples(voice, channel));
     }
 }
 
@@ -81,29 +86,16 @@ static void batch_resampled(mixing_pass *pass, const ear_mixer_voice *voice,
                             const ear_mixer_voice *next) {
     ear_mixer *mixer = pass->mixer;
     open_batch *open = &pass->resampled;
-    ear_resampling job = {.bank = &mixer->sinc.banks[voice->bank],
-                          .fraction = (uint32_t)voice->position,
-                          .step = voice->step};
-    uint32_t behind = job.bank->taps / 2 - 1;
     for (uint32_t channel = 0; channel < voice->channels; channel++) {
-        if (open->count == EAR_BATCH || open->bus != voice->bus)
+        if (!can_join(open, voice))
             flush_resampled(pass);
         bool last = channel + 1 == voice->channels;
-        const ear_mixer_voice *ahead = last && next->steady ? next : voice;
-        job.window = samples_at(voice, channel) - behind;
-        job.ahead = (uintptr_t)samples_at(ahead, last ? 0 : channel + 1) - behind * sizeof(int16_t);
-        job.ahead_stride = (uintptr_t)(ahead->step * 8 * sizeof(int16_t) >> 32) + 5;
+        ear_resampling job = ear_voice_resampling(
+            mixer, voice, channel, last && next->steady ? next : voice, last ? 0 : channel + 1);
         float *out = mixer->scratch[open->count];
         mixer->kernels->resample(out, &job, EAR_BLOCK);
         add_source(open, voice, channel, out);
     }
-}
-
-// Whether the whole block can be read in place, with no loop point or end in it.
-static bool fits_run(const ear_mixer *mixer, const ear_mixer_voice *voice) {
-    uint32_t reach = voice->bank == EAR_SINC_COPY ? 0 : mixer->sinc.banks[voice->bank].taps / 2;
-    return voice->position >> 32 >= voice->run_start + reach &&
-           ((voice->position + voice->step * EAR_BLOCK) >> 32) + reach < voice->run_end;
 }
 
 // Groups voices by bank, so that its table stays in the cache, and within that by bus. Each pass is
@@ -143,21 +135,27 @@ void ear_mixer_mix_voices(ear_mixer *mixer) {
         ear_mixer_voice *voice = &mixer->voices[slot];
         if (i + VOICES_AHEAD < count)
             EAR_PREFETCH(&mixer->voices[active[i + VOICES_AHEAD]]);
-        if (voice->steady && fits_run(mixer, voice)) {
+        const ear_mixer_voice *next = &mixer->voices[active[i + 1 < count ? i + 1 : i]];
+        if (voice->steady && voice->steady != EAR_STEADY_PLACED &&
+            ear_voice_fits_run(mixer, voice, voice->step * EAR_BLOCK)) {
             if (voice->bank == EAR_SINC_COPY)
                 batch_copied(&pass, voice);
             else
-                batch_resampled(&pass, voice, &mixer->voices[active[i + 1 < count ? i + 1 : i]]);
+                batch_resampled(&pass, voice, next);
             voice->position += voice->step * EAR_BLOCK;
             ear_publish_position(mixer, slot, voice);
         } else {
-            ear_voice_finish_block(mixer, voice);
+            if (voice->placed)
+                ear_placed_mix(mixer, voice, next);
+            else
+                ear_voice_finish_block(mixer, voice);
             if (voice->phase == EAR_PHASE_FREE)
                 continue;
         }
         active[kept++] = slot;
     }
     mixer->active_count = kept;
+    ear_placed_flush(mixer);
     flush_resampled(&pass);
     turn_copied(&pass);
     turn_copied(&pass);

@@ -141,7 +141,7 @@ void ear_mixer_mix_buses(ear_mixer *mixer) {
     for (uint32_t i = 0; i < mixer->graph->bus_count; i++) {
         const ear_graph_bus *node = &mixer->graph->buses[i];
         ear_mixer_bus *bus = &mixer->buses[node->id];
-        bool rings = false;
+        bool rings = node->id == EAR_MASTER_BUS && ear_stage_decode(mixer, &bus->lanes);
         for (uint32_t n = 0; n < node->effect_count; n++)
             rings |= ear_effect_run(node->effects[n].effect, &bus->lanes);
 

@@ -12,13 +12,14 @@ static uint32_t offset_of(const ear_mixer *mixer, const ear_mixer_command *comma
 
 static ear_mixer_voice *live_voice(ear_mixer *mixer, uint32_t slot, uint32_t serial) {
     ear_mixer_voice *voice = &mixer->voices[slot];
-    return voice->phase != EAR_PHASE_FREE && voice->serial == serial ? voice : NULL;
+    return !ear_voice_has_ended(voice) && voice->serial == serial ? voice : NULL;
 }
 
 static void enlist(ear_mixer *mixer, ear_mixer_voice *voice, const ear_mixer_command *command) {
     voice->serial = command->serial;
     voice->bus = (uint8_t)command->bus;
     mixer->active[mixer->active_count++] = command->slot;
+    mixer->placed_count += voice->placed != NULL;
     mixer->order_changed = mixer->pool_changed = true;
 }
 
@@ -29,6 +30,8 @@ static ear_ramp *fade_for(ear_mixer_voice *voice, const ear_mixer_command *comma
 static void start(ear_mixer *mixer, const ear_mixer_command *command) {
     ear_mixer_voice *voice = &mixer->voices[command->slot];
     *voice = (ear_mixer_voice){
+        .placed = command->start.placed,
+        .ambix = command->start.ambix,
         .birth = mixer->births++,
         .phase = command->start.paused ? EAR_PHASE_HELD : EAR_PHASE_WAITING,
         .delay = command->start.delay + (command->start.paused ? 0 : offset_of(mixer, command)),
@@ -52,6 +55,8 @@ static void start(ear_mixer *mixer, const ear_mixer_command *command) {
     ear_cutoff_to(&voice->filters[1], command->start.highpass, 0);
     ear_voice_attach(voice, command->start.source, (uint64_t)command->start.offset << 32);
     voice->step = voice->target_step = ear_voice_step_for(voice, command->start.pitch);
+    if (voice->placed)
+        voice->placed->course.pitch = ear_ramp_at(command->start.pitch);
     enlist(mixer, voice, command);
 }
 
@@ -74,12 +79,16 @@ static void hand_over(ear_mixer *mixer, const ear_mixer_command *command, uint32
     ear_mixer_voice *voice = &mixer->voices[command->slot];
     if (old)
         ear_voice_advance(mixer, old, offset);
-    if (!old || old->phase == EAR_PHASE_FREE) {
+    if (!old || ear_voice_has_ended(old)) {
         *voice = (ear_mixer_voice){.serial = command->serial, .cursor = offset};
         ear_voice_end(mixer, voice, true);
         return;
     }
     *voice = *old;
+    voice->placed = command->hand_over.placed;
+    if (voice->placed)
+        voice->placed->course = old->placed->course;
+    voice->ambix = command->hand_over.ambix;
     voice->loops = command->hand_over.loop;
     voice->has_wrapped &= voice->loops;
     voice->priority = command->hand_over.priority;
@@ -110,13 +119,9 @@ static void hand_over(ear_mixer *mixer, const ear_mixer_command *command, uint32
     }
 }
 
-static bool is_moving(const ear_mixer_voice *voice) {
-    return voice->begun && voice->phase != EAR_PHASE_HELD && !voice->starved;
-}
-
 static void stop(ear_mixer *mixer, ear_mixer_voice *voice, const ear_mixer_command *command) {
     ear_ramp *fade = fade_for(voice, command);
-    if (!is_moving(voice)) {
+    if (!ear_voice_is_moving(voice)) {
         ear_voice_end(mixer, voice, false);
         return;
     }
@@ -162,23 +167,24 @@ static void resume(ear_mixer *mixer, ear_mixer_voice *voice, const ear_mixer_com
     ear_bus_note_onset(mixer, voice->bus, mixer->frame + voice->cursor);
 }
 
-static void glide(ear_mixer_voice *voice, float pitch, uint32_t frames) {
-    voice->target_step = ear_voice_step_for(voice, pitch);
-    voice->glide_frames = voice->target_step == voice->step ? 0 : frames;
-    voice->exact_glide = frames ? ((double)voice->target_step - (double)voice->step) / frames : 0;
-    voice->glide = (int64_t)voice->exact_glide;
-    if (frames == 0)
-        voice->step = voice->target_step;
+static void set_pitch(const ear_mixer *mixer, ear_mixer_voice *voice, float pitch,
+                      uint32_t frames) {
+    if (!voice->placed) {
+        ear_voice_glide(voice, pitch, frames);
+        return;
+    }
+    ear_ramp_to(&voice->placed->course.pitch, pitch, frames);
+    ear_voice_aim(mixer, voice);
 }
 
 static void change_voice(ear_mixer *mixer, const ear_mixer_command *command, uint32_t offset) {
     ear_mixer_voice *voice = live_voice(mixer, command->slot, command->serial);
     if (voice)
         ear_voice_advance(mixer, voice, offset);
-    if (!voice || voice->phase == EAR_PHASE_FREE)
+    if (!voice || ear_voice_has_ended(voice))
         return;
     voice->coming_gain = voice->coming_curve_gain = 0;
-    uint32_t frames = command->declick && !is_moving(voice) ? 0 : command->ramp_frames;
+    uint32_t frames = command->declick && !ear_voice_is_moving(voice) ? 0 : command->ramp_frames;
     if (command->op == EAR_OP_STOP)
         stop(mixer, voice, command);
     else if (command->op == EAR_OP_PAUSE)
@@ -194,7 +200,7 @@ static void change_voice(ear_mixer *mixer, const ear_mixer_command *command, uin
     else if (command->op == EAR_OP_NUDGE)
         ear_voice_nudge(voice, (int32_t)command->value);
     else if (command->op == EAR_OP_PITCH)
-        glide(voice, command->value, frames);
+        set_pitch(mixer, voice, command->value, frames);
     else
         ear_ramp_to(&voice->pan, command->value, frames);
 }
@@ -275,6 +281,22 @@ static void foresee(ear_mixer *mixer, const ear_mixer_command *command) {
     mixer->pool_changed |= !sets_gain || !voice->in_pool || mixer->pool_contested;
 }
 
+// These hold for whole blocks, so they act from the start of the one that they fall in.
+static bool change_space(ear_mixer *mixer, const ear_mixer_command *command) {
+    if (command->op == EAR_OP_LAYOUT)
+        mixer->stage.wanted = (ear_layout)command->value;
+    else if (command->op == EAR_OP_DIRECT_VOICES)
+        mixer->direct_voices = (uint32_t)command->value;
+    else if (command->op == EAR_OP_DOPPLER)
+        mixer->doppler = command->value;
+    else if (command->op == EAR_OP_AIR)
+        mixer->air_share = command->value;
+    else
+        return false;
+    mixer->pool_changed = true;
+    return true;
+}
+
 // A start takes its slot on arrival and waits there, so that later commands can find it.
 static void take_in(ear_mixer *mixer) {
     uint32_t first = mixer->pending_count;
@@ -306,10 +328,17 @@ static uint32_t list_due(ear_mixer *mixer) {
 void ear_mixer_run_commands(ear_mixer *mixer) {
     take_in(mixer);
     uint32_t due_count = mixer->pending_count ? list_due(mixer) : 0;
-    for (uint32_t i = 0; i < due_count; i++)
+    uint32_t timed_count = 0;
+    for (uint32_t i = 0; i < due_count; i++) {
+        if (change_space(mixer, &mixer->pending[mixer->due[i]]))
+            continue;
         foresee(mixer, &mixer->pending[mixer->due[i]]);
+        mixer->due[timed_count++] = mixer->due[i];
+    }
+    ear_stage_begin_block(mixer);
+    ear_mixer_locate_voices(mixer);
     ear_mixer_fill_pool(mixer);
-    for (uint32_t i = 0; i < due_count; i++)
+    for (uint32_t i = 0; i < timed_count; i++)
         carry_out(mixer, &mixer->pending[mixer->due[i]]);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < mixer->pending_count; i++)

@@ -6,6 +6,7 @@
 
 #include "dsp/effect.h"
 #include "dsp/level.h"
+#include "spatial/head.h"
 
 // To a parent, or a send. One that has been taken away stays, at no gain, until it has faded.
 typedef struct ear_route {
@@ -47,6 +48,7 @@ typedef struct ear_graph {
     uint32_t bus_count, duck_count;
     ear_graph_bus *buses; // each before all that it feeds, so master is last
     ear_graph_duck *ducks;
+    const ear_head *head;
 } ear_graph;
 
 #endif

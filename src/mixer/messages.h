@@ -4,6 +4,7 @@
 #define EAR_MIXER_MESSAGES_H
 
 #include "mixer/graph.h"
+#include "mixer/placed.h"
 #include "model/feed.h"
 
 enum {
@@ -34,6 +35,10 @@ typedef enum ear_mixer_op {
     EAR_OP_LIMITER_CEILING,
     EAR_OP_LIMITER_RELEASE,
     EAR_OP_INAUDIBLE_GAIN,
+    EAR_OP_LAYOUT,
+    EAR_OP_DIRECT_VOICES,
+    EAR_OP_DOPPLER,
+    EAR_OP_AIR,
 } ear_mixer_op;
 
 // What a voice plays. It must stay in memory until the voice's slot has ended.
@@ -57,21 +62,24 @@ typedef struct ear_mixer_command {
         ear_graph *graph;
         struct {
             ear_mixer_source source;
-            uint32_t offset; // frames into the wave
-            uint32_t delay;  // frames after its own, which a pause holds back
+            ear_placed *placed; // or null
+            uint32_t offset;    // frames into the wave
+            uint32_t delay;     // frames after its own, which a pause holds back
             float fade_from;
             float gain, curve_gain, pitch, pan, lowpass, highpass;
             uint8_t priority;
             bool loop, paused;
+            bool ambix;
             bool counts_laps; // its status gives the frames that it has played, not its place
             bool punctual;    // it starts on its frame even if its feed is not ready
         } start;
         struct {
             ear_mixer_source source;
+            ear_placed *placed; // where the other has one
             uint32_t from_slot, from_serial;
             uint32_t offset, delay; // for a seek
             uint8_t priority;
-            bool loop;
+            bool loop, ambix;
             bool seeks; // else it keeps its place
         } hand_over;
     };
@@ -119,7 +127,7 @@ typedef struct ear_bus_status {
 
 typedef struct ear_mixer_status {
     int64_t frame; // mixed so far
-    uint32_t voices_mixed, voices_virtual;
+    uint32_t voices_mixed, voices_virtual, voices_direct;
     uint32_t events_lost;     // for want of room; the slots' own status is always right
     uint32_t denormal_blocks; // in which a denormal number arose
     float block_seconds, block_seconds_max;

@@ -36,6 +36,7 @@ static bool allocate_parts(ear_mixer *mixer) {
     return mixer->pending && mixer->due && mixer->slot_status && mixer->voices && mixer->active &&
            mixer->sorting && mixer->ranks && mixer->buses &&
            ear_mailbox_init(&mixer->status, allocator, sizeof(ear_mixer_status)) &&
+           ear_mailbox_init(&mixer->motion_box, allocator, sizeof(ear_motions)) &&
            ear_sinc_init(&mixer->sinc, allocator);
 }
 
@@ -54,6 +55,8 @@ ear_mixer *ear_mixer_create(const ear_mixer_options *options) {
         ear_mixer_destroy(mixer);
         return NULL;
     }
+    ear_air_init(&mixer->air);
+    ear_stage_init(&mixer->stage, mixer->kernels, options->output);
     for (uint32_t i = 0; i < EAR_BUSES_MAX; i++) {
         mixer->buses[i].gain = ear_level_at(1);
         mixer->report.buses[i] = (ear_bus_status){.gain = 1, .duck = 1};
@@ -70,6 +73,7 @@ void ear_mixer_destroy(ear_mixer *mixer) {
     ear_ring_free(&mixer->commands, allocator);
     ear_ring_free(&mixer->events, allocator);
     ear_mailbox_free(&mixer->status, allocator);
+    ear_mailbox_free(&mixer->motion_box, allocator);
     ear_sinc_free(&mixer->sinc, allocator);
     void *parts[] = {mixer->pending, mixer->due,    (void *)mixer->slot_status,
                      mixer->voices,  mixer->active, mixer->sorting,
@@ -78,11 +82,15 @@ void ear_mixer_destroy(ear_mixer *mixer) {
         ear_free(allocator, parts[i]);
 }
 
-void ear_mixer_tell(ear_mixer *mixer, const ear_mixer_voice *voice, ear_mixer_event_kind kind) {
-    ear_mixer_event event = {mixer->frame + voice->cursor, ear_slot_of(mixer, voice), voice->serial,
-                             kind};
+void ear_mixer_tell_at(ear_mixer *mixer, const ear_mixer_voice *voice, ear_mixer_event_kind kind,
+                       int64_t frame) {
+    ear_mixer_event event = {frame, ear_slot_of(mixer, voice), voice->serial, kind};
     if (!ear_ring_stage(&mixer->events, &event))
         mixer->report.events_lost++;
+}
+
+void ear_mixer_tell(ear_mixer *mixer, const ear_mixer_voice *voice, ear_mixer_event_kind kind) {
+    ear_mixer_tell_at(mixer, voice, kind, mixer->frame + voice->cursor);
 }
 
 void ear_mixer_publish(ear_mixer *mixer, ear_mixer_voice *voice, ear_slot_state state) {
@@ -101,6 +109,16 @@ static void time_block(ear_mixer *mixer, float seconds) {
     mixer->report.block_seconds += (seconds + 1e-9F - mixer->report.block_seconds) / 16;
 }
 
+static void make_ready(ear_mixer *mixer) {
+    size_t count = ear_layout_channels(mixer->stage.output);
+    float(*channels)[EAR_BLOCK] = ear_stage_finish(mixer, &mixer->buses[EAR_MASTER_BUS].lanes);
+    ear_limiter_run(&mixer->limiter, mixer->kernels, channels, count);
+    for (size_t channel = 0; channel < count; channel++)
+        for (size_t i = 0; i < EAR_BLOCK; i++)
+            mixer->ready[i * count + channel] = channels[channel][i];
+    mixer->ready_frames = EAR_BLOCK;
+}
+
 static void mix_block(ear_mixer *mixer) {
     double began = ear_monotonic_seconds();
     uint64_t host_mode = ear_float_mode_enter();
@@ -108,17 +126,7 @@ static void mix_block(ear_mixer *mixer) {
     ear_mixer_run_commands(mixer);
     ear_mixer_mix_voices(mixer);
     ear_mixer_mix_buses(mixer);
-
-    ear_mixer_bus *master = &mixer->buses[EAR_MASTER_BUS];
-    for (uint32_t lane = 0; lane < EAR_LANES; lane++)
-        ear_lane_open(&master->lanes, lane);
-    float(*lanes)[EAR_BLOCK] = master->lanes.samples;
-    master->lanes.active = 0;
-    ear_limiter_run(&mixer->limiter, mixer->kernels, lanes, EAR_LANES);
-    for (size_t i = 0; i < EAR_BLOCK; i++)
-        for (size_t lane = 0; lane < EAR_LANES; lane++)
-            mixer->ready[i * EAR_LANES + lane] = lanes[lane][i];
-    mixer->ready_frames = EAR_BLOCK;
+    make_ready(mixer);
     mixer->frame += EAR_BLOCK;
 
     mixer->report.frame = mixer->frame;
@@ -131,13 +139,14 @@ static void mix_block(ear_mixer *mixer) {
 }
 
 void ear_mixer_pull(ear_mixer *mixer, float *samples, uint32_t frames) {
+    size_t channels = ear_layout_channels(mixer->stage.output);
     for (uint32_t done = 0; done < frames;) {
         if (mixer->ready_frames == 0)
             mix_block(mixer);
         uint32_t count = EAR_MIN(frames - done, mixer->ready_frames);
-        memcpy(samples + (size_t)done * EAR_LANES,
-               mixer->ready + (size_t)(EAR_BLOCK - mixer->ready_frames) * EAR_LANES,
-               (size_t)count * EAR_LANES * sizeof *samples);
+        memcpy(samples + (size_t)done * channels,
+               mixer->ready + (size_t)(EAR_BLOCK - mixer->ready_frames) * channels,
+               (size_t)count * channels * sizeof *samples);
         mixer->ready_frames -= count;
         done += count;
     }
@@ -162,6 +171,14 @@ bool ear_mixer_stage(ear_mixer *mixer, const ear_mixer_command *command) {
 
 void ear_mixer_commit(ear_mixer *mixer) {
     ear_ring_commit(&mixer->commands);
+}
+
+ear_motions *ear_mixer_draft_motions(ear_mixer *mixer) {
+    return ear_mailbox_draft(&mixer->motion_box);
+}
+
+void ear_mixer_post_motions(ear_mixer *mixer) {
+    ear_mailbox_post(&mixer->motion_box);
 }
 
 bool ear_mixer_next_event(ear_mixer *mixer, ear_mixer_event *event) {

@@ -13,17 +13,19 @@ typedef struct ear_mixer_options {
     const ear_kernels *kernels;
     uint32_t voices; // mixed at once
     uint32_t slots;
+    ear_layout output; // not EAR_LAYOUT_AUTO
 
     // Mix each block only after the clock has passed its end. That costs a block of latency, and
     // means that a command stamped with the clock is never late, however the pulls are sized.
     bool trails_clock;
 } ear_mixer_options;
 
-// A graph, the limiter and the inaudible gain must be set, by command, before the first pull.
+// Before the first pull it must be given motions, and by command a graph and each setting.
 ear_mixer *ear_mixer_create(const ear_mixer_options *options);
 void ear_mixer_destroy(ear_mixer *mixer);
 
-// For the thread that pulls: interleaved stereo, and how much of it is ready without mixing.
+// For the thread that pulls: interleaved channels of the output, and how much of it is ready
+// without mixing.
 void ear_mixer_pull(ear_mixer *mixer, float *samples, uint32_t frames);
 uint32_t ear_mixer_ready_frames(const ear_mixer *mixer);
 
@@ -34,6 +36,9 @@ uint32_t ear_mixer_latency(const ear_mixer *mixer);
 // For the thread in control. Staged commands (false when there is no room) arrive on commit.
 bool ear_mixer_stage(ear_mixer *mixer, const ear_mixer_command *command);
 void ear_mixer_commit(ear_mixer *mixer);
+// The draft is the caller's to change or replace. Post it before committing what depends on it.
+ear_motions *ear_mixer_draft_motions(ear_mixer *mixer);
+void ear_mixer_post_motions(ear_mixer *mixer);
 bool ear_mixer_next_event(ear_mixer *mixer, ear_mixer_event *event);
 const ear_mixer_status *ear_mixer_read_status(ear_mixer *mixer);
 ear_slot_status ear_mixer_slot_status(ear_mixer *mixer, uint32_t slot);

@@ -28,7 +28,7 @@ static bool is_departing(const ear_mixer_voice *voice) {
 }
 
 static bool plays_in_block(const ear_mixer_voice *voice) {
-    if (voice->phase == EAR_PHASE_HELD && !voice->will_resume)
+    if (ear_voice_has_ended(voice) || (voice->phase == EAR_PHASE_HELD && !voice->will_resume))
         return false;
     return !is_departing(voice) && (voice->delay < EAR_BLOCK || voice->will_resume);
 }
@@ -52,6 +52,8 @@ static uint64_t rank_of(const ear_mixer *mixer, const ear_mixer_voice *voice) {
         EAR_MAX(ear_ramp_highest(&voice->factors[EAR_FACTOR_GAIN]), voice->coming_gain) *
         EAR_MAX(ear_ramp_highest(&voice->factors[EAR_FACTOR_CURVE]), voice->coming_curve_gain) *
         EAR_MAX(mixer->buses[voice->bus].audibility, voice->coming_audibility);
+    if (voice->placed)
+        gain *= voice->placed->course.ranked_gain = voice->placed->course.gain;
     if (gain <= mixer->inaudible_gain)
         return INAUDIBLE;
     if (voice->phase == EAR_PHASE_STOPPING)
@@ -65,9 +67,13 @@ static uint64_t rank_of(const ear_mixer *mixer, const ear_mixer_voice *voice) {
     return rank << AGE_BITS | (voice->birth & (((uint64_t)1 << AGE_BITS) - 1));
 }
 
-// The lowest of the `wanted` highest, found a byte at a time so that no input is slow. It spoils
-// `ranks`.
-static uint64_t lowest_winner(uint64_t *ranks, uint32_t count, uint32_t wanted) {
+uint64_t ear_rank_with_head_start(uint64_t rank) {
+    const uint64_t doubling = (uint64_t)1 << (23 - (31 - LOUDNESS_BITS)) << AGE_BITS;
+    return rank + doubling / 2;
+}
+
+// The lowest of the `wanted` highest, found a byte at a time so that no input is slow.
+uint64_t ear_lowest_winner(uint64_t *ranks, uint32_t count, uint32_t wanted) {
     for (int shift = 56; shift >= 0 && count > 1; shift -= 8) {
         uint32_t tally[256] = {0};
         for (uint32_t i = 0; i < count; i++)
@@ -107,13 +113,14 @@ static void place(ear_mixer *mixer, ear_mixer_voice *voice, uint64_t rank, bool 
     // It is in mid-wave, so a volume that rises under it must ramp, though its bus was silent.
     if (wins && voice->begun && voice->phase != EAR_PHASE_HELD)
         ear_bus_note_onset(mixer, voice->bus, mixer->frame - 1);
-    voice->steady = false;
+    voice->steady = EAR_UNSTEADY;
     ear_ramp_to(&voice->factors[EAR_FACTOR_PRESENCE], wins ? 1 : 0,
                 is_silent_now(mixer, voice) ? 0 : EAR_BLOCK);
 }
 
 void ear_mixer_fill_pool(ear_mixer *mixer) {
-    bool recheck = mixer->pool_contested && mixer->frame / EAR_BLOCK % RECHECK_BLOCKS == 0;
+    bool recheck = (mixer->pool_contested || mixer->tiers_contested) &&
+                   mixer->frame / EAR_BLOCK % RECHECK_BLOCKS == 0;
     if (!mixer->pool_changed && !recheck)
         return;
     mixer->pool_changed = false;
@@ -128,10 +135,12 @@ void ear_mixer_fill_pool(ear_mixer *mixer) {
             contenders[audible++] = rank;
     }
     mixer->pool_contested = audible > mixer->pool_size;
-    uint64_t least = mixer->pool_contested ? lowest_winner(contenders, audible, mixer->pool_size)
-                                           : INAUDIBLE + 1;
+    uint64_t least = mixer->pool_contested
+                         ? ear_lowest_winner(contenders, audible, mixer->pool_size)
+                         : INAUDIBLE + 1;
     for (uint32_t i = 0; i < mixer->active_count; i++)
         place(mixer, &mixer->voices[mixer->active[i]], mixer->ranks[i], mixer->ranks[i] >= least);
+    ear_mixer_choose_tiers(mixer);
     mixer->report.voices_mixed = EAR_MIN(audible, mixer->pool_size);
     mixer->report.voices_virtual = playing - mixer->report.voices_mixed;
 }

@@ -3,39 +3,10 @@
 
 #include "base/maths.h"
 
+#include <string.h>
+
 // Below this a gain is nothing, so that no product with it can be denormal.
 #define LEAST_GAIN 1e-18F
-
-// ITU-R BS.775: centre and surrounds join their side at -3 dB, and the LFE is left out.
-static const float to_stereo[EAR_SPEAKER_COUNT][2] = {
-    [EAR_SPEAKER_LEFT] = {1, 0},
-    [EAR_SPEAKER_RIGHT] = {0, 1},
-    [EAR_SPEAKER_CENTRE] = {(float)EAR_SQRT_HALF, (float)EAR_SQRT_HALF},
-    [EAR_SPEAKER_BACK_LEFT] = {(float)EAR_SQRT_HALF, 0},
-    [EAR_SPEAKER_BACK_RIGHT] = {0, (float)EAR_SQRT_HALF},
-    [EAR_SPEAKER_SIDE_LEFT] = {(float)EAR_SQRT_HALF, 0},
-    [EAR_SPEAKER_SIDE_RIGHT] = {0, (float)EAR_SQRT_HALF},
-    [EAR_SPEAKER_BACK_CENTRE] = {0.5F, 0.5F},
-};
-
-// A mono wave moves between the speakers at constant power. Of any other, the far side moves over
-// to the near one in that way, so that panning loses none of it.
-static void pan_gains(const ear_wave *wave, float pan, float (*gains)[EAR_LANES]) {
-    double across = wave->channels == 1 ? (pan + 1.0) / 2 : EAR_MAX(pan, -pan);
-    float stays = across == 0 ? 1 : (float)ear_cos_turns(across / 4);
-    float moves = across == 0 ? 0 : (float)ear_sin_turns(across / 4);
-    if (wave->channels == 1) {
-        gains[0][0] = stays;
-        gains[0][1] = moves;
-        return;
-    }
-    size_t far_side = pan < 0;
-    for (size_t channel = 0; channel < wave->channels; channel++) {
-        const float *sides = to_stereo[wave->speakers[channel]];
-        gains[channel][far_side] = sides[far_side] * stays;
-        gains[channel][!far_side] = sides[!far_side] + sides[far_side] * moves;
-    }
-}
 
 static float level_after(const ear_mixer_voice *voice, uint32_t frames) {
     double level = voice->source.wave->scale / 32768;
@@ -46,12 +17,64 @@ static float level_after(const ear_mixer_voice *voice, uint32_t frames) {
     return level < LEAST_GAIN ? 0 : (float)level;
 }
 
-void ear_voice_gains(const ear_mixer_voice *voice, uint32_t frames_on, float (*gains)[EAR_LANES]) {
+typedef float speaker_gains[EAR_SPEAKER_LANES];
+
+static void find_gains(const ear_mixer *mixer, const ear_mixer_voice *voice, uint32_t frames_on,
+                       speaker_gains *gains) {
+    const ear_stage *stage = &mixer->stage;
+    const ear_wave *wave = voice->source.wave;
+    float pan = ear_ramp_after(&voice->pan, frames_on);
+    ear_layout_spread(stage->layouts[0], wave, pan, gains);
+    if (ear_stage_is_changing(stage)) {
+        speaker_gains old[EAR_CHANNELS_MAX];
+        ear_layout_spread(stage->layouts[1], wave, pan, old);
+        float rest =
+            1 - stage->shares[0] -
+            (stage->shares[1] - stage->shares[0]) * (float)(voice->cursor + frames_on) / EAR_BLOCK;
+        for (size_t channel = 0; channel < wave->channels; channel++)
+            for (size_t lane = 0; lane < EAR_SPEAKER_LANES; lane++)
+                gains[channel][lane] += (old[channel][lane] - gains[channel][lane]) * rest;
+    }
     float level = level_after(voice, frames_on);
-    pan_gains(voice->source.wave, ear_ramp_after(&voice->pan, frames_on), gains);
-    for (size_t channel = 0; channel < voice->source.wave->channels; channel++)
-        for (size_t lane = 0; lane < EAR_LANES; lane++)
+    for (size_t channel = 0; channel < wave->channels; channel++)
+        for (size_t lane = 0; lane < EAR_SPEAKER_LANES; lane++)
             gains[channel][lane] *= level;
+}
+
+int ear_voice_sole_channel(const ear_mixer_voice *voice) {
+    int chosen = voice->placed->spot.placement.channel;
+    if (chosen > 0 && chosen <= voice->channels)
+        return chosen - 1;
+    return voice->channels == 1 || voice->ambix ? 0 : -1;
+}
+
+static bool uses_only(speaker_gains *gains, size_t channels, size_t first, size_t second) {
+    for (size_t channel = 0; channel < channels; channel++)
+        for (size_t lane = 0; lane < EAR_SPEAKER_LANES; lane++)
+            if (lane != first && lane != second && gains[channel][lane] != 0)
+                return false;
+    return true;
+}
+
+ear_steadiness ear_voice_steady_gains(const ear_mixer *mixer, ear_mixer_voice *voice) {
+    if (voice->placed) {
+        voice->steady_gains[0][0] = level_after(voice, 0);
+        return ear_voice_sole_channel(voice) < 0 ? EAR_UNSTEADY : EAR_STEADY_PLACED;
+    }
+    if (voice->channels > 2 || ear_stage_is_changing(&mixer->stage))
+        return EAR_UNSTEADY;
+    speaker_gains gains[2];
+    find_gains(mixer, voice, 0, gains);
+    for (int pair = EAR_STEADY_LEFT_RIGHT; pair < EAR_STEADY_PLACED; pair++) {
+        const uint8_t *lanes = ear_steady_lanes((ear_steadiness)pair);
+        if (!uses_only(gains, voice->channels, lanes[0], lanes[1]))
+            continue;
+        for (size_t channel = 0; channel < voice->channels; channel++)
+            for (size_t which = 0; which < 2; which++)
+                voice->steady_gains[channel][which] = gains[channel][lanes[which]];
+        return (ear_steadiness)pair;
+    }
+    return EAR_UNSTEADY;
 }
 
 static void resample(ear_mixer *mixer, const ear_mixer_voice *voice, uint32_t channel, bool old,
@@ -59,7 +82,8 @@ static void resample(ear_mixer *mixer, const ear_mixer_voice *voice, uint32_t ch
     ear_resampling job = {.bank = &mixer->sinc.banks[old ? voice->old_bank : voice->bank],
                           .fraction = (uint32_t)voice->position,
                           .step = voice->step,
-                          .glide = voice->glide};
+                          .glide = voice->glide,
+                          .gain = 1};
     uint64_t last = (job.fraction + ear_travel(job.step, job.glide, frames - 1)) >> 32;
     int64_t first =
         (int64_t)(voice->position >> 32) - (job.bank->taps / 2 - 1) + (old ? voice->old_shift : 0);
@@ -76,7 +100,7 @@ static float *read_channel(ear_mixer *mixer, const ear_mixer_voice *voice, uint3
     if (voice->bank == EAR_SINC_COPY) {
         int64_t first = (int64_t)(voice->position >> 32);
         mixer->kernels->convert(out, ear_voice_window(voice, channel, first, frames, mixer->window),
-                                frames);
+                                1, frames);
     } else {
         resample(mixer, voice, channel, false, out, frames);
     }
@@ -98,22 +122,64 @@ static const float *filtered_channel(ear_mixer *mixer, ear_mixer_voice *voice, u
     return samples;
 }
 
-void ear_voice_render(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t frames) {
-    float from[EAR_CHANNELS_MAX][EAR_LANES];
-    float to[EAR_CHANNELS_MAX][EAR_LANES];
-    ear_voice_gains(voice, 0, from);
-    ear_voice_gains(voice, frames, to);
+static void add_ramped(const ear_mixer *mixer, float *out, const float *samples, float from,
+                       float to, uint32_t frames) {
+    mixer->kernels->mix_ramp(out, samples, from, (to - from) / (float)frames, frames);
+}
+
+static void render_on_speakers(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t frames) {
+    speaker_gains from[EAR_CHANNELS_MAX];
+    speaker_gains to[EAR_CHANNELS_MAX];
+    find_gains(mixer, voice, 0, from);
+    find_gains(mixer, voice, frames, to);
     ear_lanes *lanes = &mixer->buses[voice->bus].lanes;
-    for (uint32_t channel = 0; channel < voice->source.wave->channels; channel++) {
+    for (uint32_t channel = 0; channel < voice->channels; channel++) {
         const float *samples = NULL;
-        for (size_t lane = 0; lane < EAR_LANES; lane++) {
-            float gain = from[channel][lane];
-            if (gain == 0 && to[channel][lane] == 0)
+        for (uint32_t lane = 0; lane < EAR_SPEAKER_LANES; lane++) {
+            if (from[channel][lane] == 0 && to[channel][lane] == 0)
                 continue;
             if (!samples)
                 samples = filtered_channel(mixer, voice, channel, frames);
-            mixer->kernels->mix_ramp(ear_lane_open(lanes, (uint32_t)lane) + voice->cursor, samples,
-                                     gain, (to[channel][lane] - gain) / (float)frames, frames);
+            add_ramped(mixer, ear_lane_open(lanes, lane) + voice->cursor, samples,
+                       from[channel][lane], to[channel][lane], frames);
         }
     }
+}
+
+// The bus's ambisonic lanes are in the world's axes, so a bed goes on them as it is.
+static void render_bed(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t frames) {
+    float from = level_after(voice, 0);
+    float to = level_after(voice, frames);
+    ear_lanes *lanes = &mixer->buses[voice->bus].lanes;
+    for (uint32_t channel = 0; channel < voice->channels; channel++)
+        add_ramped(mixer, ear_lane_open(lanes, EAR_W_LANE + channel) + voice->cursor,
+                   filtered_channel(mixer, voice, channel, frames), from, to, frames);
+}
+
+static void render_placed(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t frames) {
+    ear_placed *placed = voice->placed;
+    if (!placed->fed)
+        memset(placed->samples, 0, sizeof placed->samples);
+    placed->fed = true;
+    float from = level_after(voice, 0);
+    float to = level_after(voice, frames);
+    int sole = ear_voice_sole_channel(voice);
+    for (uint32_t channel = 0; channel < voice->channels; channel++) {
+        float share = sole < 0
+                          ? ear_speaker_in_mono((ear_speaker)voice->source.wave->speakers[channel])
+                          : (float)(sole == (int)channel);
+        if (share > 0)
+            add_ramped(mixer, placed->samples + voice->cursor,
+                       filtered_channel(mixer, voice, channel, frames), from * share, to * share,
+                       frames);
+    }
+}
+
+void ear_voice_render(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t frames) {
+    if (voice->placed)
+        render_placed(mixer, voice, frames);
+    else if (voice->ambix)
+        render_bed(mixer, voice, frames);
+    else
+        render_on_speakers(mixer, voice, frames);
 }

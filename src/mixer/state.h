@@ -8,9 +8,11 @@
 #include "dsp/limiter.h"
 #include "dsp/ramp.h"
 #include "mixer/mixer.h"
+#include "spatial/air.h"
+#include "spatial/layout.h"
+#include "spatial/rotation.h"
 
 enum {
-    EAR_LANES = 2,
     // The most source frames that one block reads.
     EAR_WINDOW_MAX = 8 * EAR_BLOCK + EAR_SINC_TAPS_MAX + 8,
     // A voice that runs dry keeps this much back, to fade out on.
@@ -20,6 +22,7 @@ enum {
 
 typedef enum ear_phase {
     EAR_PHASE_FREE,
+    EAR_PHASE_RINGING, // it has ended, but its filters have not
     EAR_PHASE_WAITING, // for its first frame
     EAR_PHASE_PLAYING,
     EAR_PHASE_PAUSING, // fading out, then held
@@ -39,6 +42,25 @@ typedef enum ear_factor {
     EAR_FACTOR_COUNT
 } ear_factor;
 
+// A steady voice is heard, from a wave, with nothing changing but its place, and none of this block
+// mixed yet. One with no place goes to a pair of lanes.
+typedef enum ear_steadiness {
+    EAR_UNSTEADY,
+    EAR_STEADY_LEFT_RIGHT,
+    EAR_STEADY_LEFT_CENTRE,
+    EAR_STEADY_RIGHT_CENTRE,
+    EAR_STEADY_PLACED,
+} ear_steadiness;
+
+static inline const uint8_t *ear_steady_lanes(ear_steadiness pair) {
+    static const uint8_t lanes[][2] = {
+        [EAR_STEADY_LEFT_RIGHT] = {EAR_SPEAKER_LEFT, EAR_SPEAKER_RIGHT},
+        [EAR_STEADY_LEFT_CENTRE] = {EAR_SPEAKER_LEFT, EAR_SPEAKER_CENTRE},
+        [EAR_STEADY_RIGHT_CENTRE] = {EAR_SPEAKER_RIGHT, EAR_SPEAKER_CENTRE},
+    };
+    return lanes[pair];
+}
+
 typedef struct ear_mixer_voice {
     // A steady mono or stereo voice is mixed from this first cache line alone.
     _Alignas(EAR_CACHE_LINE) uint64_t position; // in the source, 32.32
@@ -49,13 +71,19 @@ typedef struct ear_mixer_voice {
     uint32_t status_tag;         // the serial and the state, as published
     uint32_t laps;               // the frames of those that it has finished, where it counts them
     uint8_t channels, bus, bank;
-    bool steady; // heard, from a wave, with nothing changing and none of this block mixed yet
-    float steady_gains[EAR_CHANNELS_MAX][EAR_LANES];
+    uint8_t steady;           // an ear_steadiness
+    float steady_gains[2][2]; // by channel and lane; a placed voice's level is the first
 
+    // A steady placed voice needs this line too.
+    ear_placed *placed;
+    int64_t glide;      // added to the step each frame
+    double exact_glide; // which a very slow one needs
+    uint64_t target_step;
+    uint32_t glide_frames;
+    ear_phase phase;
     ear_mixer_source source;
     uint64_t birth; // counts starts, to rank by age
     uint32_t serial;
-    ear_phase phase;
     uint32_t cursor; // frames of this block that it has been through
     uint32_t delay;  // frames until its first
     bool begun, loops, has_wrapped, counts_laps, punctual;
@@ -64,19 +92,15 @@ typedef struct ear_mixer_voice {
     bool stopped;   // even while a pause holds its fade
     bool leaving;   // it has handed over
     bool starved;
+    bool ambix; // its channels are spherical harmonics
     uint8_t priority;
 
     ear_ramp factors[EAR_FACTOR_COUNT];
     ear_ramp pan;
-    int64_t glide;      // added to the step each frame
-    double exact_glide; // which a very slow one needs
-    uint64_t target_step;
-    uint32_t glide_frames;
     uint8_t old_bank; // being faded out, for `bank_fade` more frames
     uint32_t bank_fade;
     int32_t old_shift;     // frames from its place to the one that is being faded out
     ear_cutoff filters[2]; // low-pass and high-pass
-    ear_cutoff_state filter_states[2][EAR_CHANNELS_MAX];
 
     bool rewinds; // to `pause_position`, when its pause has faded
     bool pause_had_wrapped;
@@ -88,6 +112,8 @@ typedef struct ear_mixer_voice {
     bool going; // it is about to end, so it fades beside the pool and frees its place now
     float coming_gain, coming_curve_gain, coming_audibility;
     uint32_t forebear, coming_serial; // of a free slot: the one that will hand over to it
+
+    ear_cutoff_state filter_states[2][EAR_CHANNELS_MAX];
 } ear_mixer_voice;
 
 // What lasts from one graph to the next.
@@ -108,9 +134,32 @@ typedef struct ear_mixer_bus {
     ear_cutoff_state lowpass_states[EAR_LANES_MAX];
 } ear_mixer_bus;
 
+// The layout in use, and while it changes the one before.
+typedef struct ear_stage {
+    ear_layout output, wanted;
+    ear_layout layouts[2];
+    float shares[2]; // of the first, at the start and the end of this block
+    float decoders[2][EAR_HARMONICS][EAR_SPEAKER_LANES];
+    float encoder[EAR_SPEAKER_LANES][EAR_HARMONICS];
+    ear_rotation rotation;
+    ear_binaural binaural;
+} ear_stage;
+
+enum {
+    // Rows that are a whole number of kilobytes apart would crowd into a few of the cache's sets.
+    EAR_ROW_FLOATS = EAR_BLOCK + EAR_CACHE_LINE / sizeof(float)
+};
+
+// Placed voices wait here until there are enough to filter side by side.
+typedef struct ear_placed_batch {
+    uint32_t count;
+    ear_mixer_voice *voices[EAR_FILTER_BATCH];
+    _Alignas(EAR_CACHE_LINE) float rows[2 * EAR_FILTER_BATCH + 1][EAR_ROW_FLOATS];
+} ear_placed_batch;
+
 struct ear_mixer {
     ear_ring commands, events;
-    ear_mailbox status;
+    ear_mailbox status, motion_box;
     _Atomic uint64_t *slot_status;
     _Atomic int64_t clock;
 
@@ -140,16 +189,63 @@ struct ear_mixer {
     ear_mixer_bus *buses; // by id
     ear_limiter limiter;
 
+    const ear_motions *motions;
+    ear_listening listening; // at the end of this block
+    float doppler, air_share;
+    uint32_t direct_voices;
+    uint32_t placed_count; // among the active
+    bool tiers_contested;
+    ear_air air;
+    ear_stage stage;
+    ear_placed_batch placed_batch;
+
     ear_mixer_status report;  // what is posted after each block
     float slowest_seconds[2]; // in this second and the one before
     uint32_t ready_frames;    // of `ready`, not yet pulled
-    _Alignas(EAR_CACHE_LINE) float ready[EAR_BLOCK * EAR_LANES];
+    _Alignas(EAR_CACHE_LINE) float ready[EAR_BLOCK * EAR_LIMITER_LANES];
     _Alignas(EAR_CACHE_LINE) float scratch[EAR_BATCH + 2][EAR_BLOCK];
     _Alignas(EAR_CACHE_LINE) int16_t window[EAR_WINDOW_MAX];
 };
 
 static inline uint32_t ear_slot_of(const ear_mixer *mixer, const ear_mixer_voice *voice) {
     return (uint32_t)(voice - mixer->voices);
+}
+
+static inline bool ear_voice_has_ended(const ear_mixer_voice *voice) {
+    return voice->phase <= EAR_PHASE_RINGING;
+}
+
+static inline bool ear_stage_is_changing(const ear_stage *stage) {
+    return stage->shares[0] < 1;
+}
+
+// Whether the next block, of so much travel, can be read in place, with no loop point or end in it.
+static inline bool ear_voice_fits_run(const ear_mixer *mixer, const ear_mixer_voice *voice,
+                                      uint64_t travel) {
+    uint32_t reach = voice->bank == EAR_SINC_COPY ? 0 : mixer->sinc.banks[voice->bank].taps / 2;
+    return voice->position >> 32 >= voice->run_start + reach &&
+           ((voice->position + travel) >> 32) + reach < voice->run_end;
+}
+
+static inline const int16_t *ear_voice_samples(const ear_mixer_voice *voice, uint32_t channel) {
+    return voice->samples + (size_t)channel * voice->stride + (voice->position >> 32);
+}
+
+// For a block of a steady voice. It fetches what `ahead` will read meanwhile.
+static inline ear_resampling ear_voice_resampling(const ear_mixer *mixer,
+                                                  const ear_mixer_voice *voice, uint32_t channel,
+                                                  const ear_mixer_voice *ahead,
+                                                  uint32_t ahead_channel) {
+    const ear_sinc_bank *bank = &mixer->sinc.banks[voice->bank];
+    uint32_t behind = bank->taps / 2 - 1;
+    return (ear_resampling){
+        .bank = bank,
+        .window = ear_voice_samples(voice, channel) - behind,
+        .fraction = (uint32_t)voice->position,
+        .step = voice->step,
+        .gain = 1,
+        .ahead = (uintptr_t)ear_voice_samples(ahead, ahead_channel) - behind * sizeof(int16_t),
+        .ahead_stride = (uintptr_t)(ahead->step * 8 * sizeof(int16_t) >> 32) + 5};
 }
 
 static inline void ear_publish_position(ear_mixer *mixer, uint32_t slot,
@@ -161,6 +257,8 @@ static inline void ear_publish_position(ear_mixer *mixer, uint32_t slot,
 
 // mixer.c
 void ear_mixer_tell(ear_mixer *mixer, const ear_mixer_voice *voice, ear_mixer_event_kind kind);
+void ear_mixer_tell_at(ear_mixer *mixer, const ear_mixer_voice *voice, ear_mixer_event_kind kind,
+                       int64_t frame);
 void ear_mixer_publish(ear_mixer *mixer, ear_mixer_voice *voice, ear_slot_state state);
 
 // commands.c: takes in new commands, lets the pool see this block's coming, and carries them out.
@@ -168,11 +266,42 @@ void ear_mixer_run_commands(ear_mixer *mixer);
 
 // pool.c: decides which voices are mixed in this block.
 void ear_mixer_fill_pool(ear_mixer *mixer);
+uint64_t ear_rank_with_head_start(uint64_t rank); // as if it were 3 dB louder
+uint64_t ear_lowest_winner(uint64_t *ranks, uint32_t count, uint32_t wanted); // it spoils `ranks`
+
+// tiers.c: decides which placed voices get their own filter, from the pool's ranks.
+void ear_mixer_choose_tiers(ear_mixer *mixer);
+
+// locate.c: works out each placed voice's path for this block, and its pitch.
+void ear_mixer_locate_voices(ear_mixer *mixer);
+void ear_voice_aim(const ear_mixer *mixer, ear_mixer_voice *voice); // for the rest of the block
+
+// placed.c: takes a placed voice to the end of the block. It is heard once the batch is flushed.
+void ear_placed_mix(ear_mixer *mixer, ear_mixer_voice *voice, const ear_mixer_voice *next);
+void ear_placed_flush(ear_mixer *mixer);
+
+// outlets.c: adds the batch's filtered rows to their buses.
+void ear_placed_send(ear_mixer *mixer, ear_placed_batch *batch);
+
+// stage.c
+void ear_stage_init(ear_stage *stage, const ear_kernels *kernels, ear_layout output);
+void ear_stage_begin_block(ear_mixer *mixer);
+// The speaker lanes that are in use, in pairs, with null for the others.
+void ear_stage_open_speakers(const ear_stage *stage, ear_lanes *lanes,
+                             float *speakers[EAR_SPEAKER_LANES]);
+// Turns the ambisonic lanes with the listener, and decodes them. True if a tail is still to come.
+bool ear_stage_decode(ear_mixer *mixer, ear_lanes *lanes);
+// From master's lanes, which it uses up, to the output's channels.
+float (*ear_stage_finish(ear_mixer *mixer, ear_lanes *lanes))[EAR_BLOCK];
 
 // voice.c
 uint64_t ear_voice_step_for(const ear_mixer_voice *voice, float pitch);
 void ear_voice_attach(ear_mixer_voice *voice, ear_mixer_source source, uint64_t position);
 void ear_voice_end(ear_mixer *mixer, ear_mixer_voice *voice, bool finished);
+void ear_voice_free(ear_mixer *mixer, ear_mixer_voice *voice, bool finished, int64_t frame);
+bool ear_voice_is_moving(const ear_mixer_voice *voice);
+void ear_voice_glide(ear_mixer_voice *voice, float pitch, uint32_t frames);
+uint8_t ear_voice_bank_needed(const ear_mixer *mixer, const ear_mixer_voice *voice);
 bool ear_voice_is_sounding(const ear_mixer_voice *voice);
 void ear_voice_nudge(ear_mixer_voice *voice, int32_t frames);
 // Takes it through the block as far as frame `until`, by the path that can do anything.
@@ -181,7 +310,10 @@ void ear_voice_advance(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t until)
 void ear_voice_finish_block(ear_mixer *mixer, ear_mixer_voice *voice);
 
 // render.c
-void ear_voice_gains(const ear_mixer_voice *voice, uint32_t frames_on, float (*gains)[EAR_LANES]);
+// For a voice in which nothing is changing: its steady gains, and the way to mix it.
+ear_steadiness ear_voice_steady_gains(const ear_mixer *mixer, ear_mixer_voice *voice);
+// The one channel that a placed voice plays, or -1 where they are mixed down.
+int ear_voice_sole_channel(const ear_mixer_voice *voice);
 // Adds the next frames to its bus. Nothing about it may change slope within them.
 void ear_voice_render(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t frames);
 

@@ -57,17 +57,43 @@ void ear_voice_nudge(ear_mixer_voice *voice, int32_t frames) {
     voice->bank_fade = EAR_BANK_FADE;
 }
 
-void ear_voice_end(ear_mixer *mixer, ear_mixer_voice *voice, bool finished) {
+void ear_voice_free(ear_mixer *mixer, ear_mixer_voice *voice, bool finished, int64_t frame) {
     voice->phase = EAR_PHASE_FREE;
-    voice->steady = false;
-    mixer->pool_changed = true;
-    ear_mixer_tell(mixer, voice, finished ? EAR_MIXER_FINISHED : EAR_MIXER_STOPPED);
+    mixer->placed_count -= voice->placed != NULL;
+    voice->placed = NULL;
+    ear_mixer_tell_at(mixer, voice, finished ? EAR_MIXER_FINISHED : EAR_MIXER_STOPPED, frame);
     ear_mixer_publish(mixer, voice, finished ? EAR_SLOT_FINISHED : EAR_SLOT_STOPPED);
 }
 
+void ear_voice_end(ear_mixer *mixer, ear_mixer_voice *voice, bool finished) {
+    ear_placed *placed = voice->placed;
+    voice->steady = EAR_UNSTEADY;
+    mixer->pool_changed = true;
+    if (!placed || !(placed->fed || placed->awake)) {
+        ear_voice_free(mixer, voice, finished, mixer->frame + voice->cursor);
+        return;
+    }
+    voice->phase = EAR_PHASE_RINGING;
+    placed->finished = finished;
+    placed->ended_at = mixer->frame + voice->cursor;
+}
+
+bool ear_voice_is_moving(const ear_mixer_voice *voice) {
+    return voice->begun && voice->phase != EAR_PHASE_HELD && !voice->starved;
+}
+
+void ear_voice_glide(ear_mixer_voice *voice, float pitch, uint32_t frames) {
+    voice->target_step = ear_voice_step_for(voice, pitch);
+    voice->glide_frames = voice->target_step == voice->step ? 0 : frames;
+    double change = (double)(int64_t)(voice->target_step - voice->step);
+    voice->exact_glide = frames ? change / frames : 0;
+    voice->glide = (int64_t)voice->exact_glide;
+    if (frames == 0)
+        voice->step = voice->target_step;
+}
+
 bool ear_voice_is_sounding(const ear_mixer_voice *voice) {
-    return voice->begun && voice->phase != EAR_PHASE_HELD && !voice->starved &&
-           ear_ramp_highest(&voice->factors[EAR_FACTOR_PRESENCE]) > 0;
+    return ear_voice_is_moving(voice) && ear_ramp_highest(&voice->factors[EAR_FACTOR_PRESENCE]) > 0;
 }
 
 // How many of the next `frames` fall less than `distance` (32.32) on from the voice's position.
@@ -147,7 +173,7 @@ static bool is_copied(const ear_mixer_voice *voice) {
     return voice->bank == EAR_SINC_COPY && voice->step == EAR_STEP_ONE && !voice->glide_frames;
 }
 
-static uint8_t bank_needed(const ear_mixer *mixer, const ear_mixer_voice *voice) {
+uint8_t ear_voice_bank_needed(const ear_mixer *mixer, const ear_mixer_voice *voice) {
     if (is_copied(voice))
         return EAR_SINC_COPY;
     // A rising pitch gets its bank a block early, so that the old one has faded before it aliases.
@@ -157,7 +183,7 @@ static uint8_t bank_needed(const ear_mixer *mixer, const ear_mixer_voice *voice)
 
 // Banks differ at the top of the band, so a change is a crossfade.
 static void choose_bank(ear_mixer *mixer, ear_mixer_voice *voice, bool at_once) {
-    uint8_t bank = bank_needed(mixer, voice);
+    uint8_t bank = ear_voice_bank_needed(mixer, voice);
     if (bank == voice->bank || voice->bank_fade)
         return;
     voice->old_bank = voice->bank;
@@ -187,6 +213,8 @@ static void move_on(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t frames) {
     for (size_t i = 0; i < EAR_FACTOR_COUNT; i++)
         ear_ramp_advance(&voice->factors[i], frames);
     ear_ramp_advance(&voice->pan, frames);
+    if (voice->placed)
+        ear_ramp_advance(&voice->placed->course.pitch, frames);
     for (size_t i = 0; i < EAR_COUNT(voice->filters); i++)
         ear_ramp_advance(&voice->filters[i].closure, frames);
     voice->bank_fade -= EAR_MIN(voice->bank_fade, frames);
@@ -260,8 +288,8 @@ static void wait_span(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t frames)
 }
 
 void ear_voice_advance(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t until) {
-    voice->steady = false;
-    while (voice->cursor < until && voice->phase != EAR_PHASE_FREE) {
+    voice->steady = EAR_UNSTEADY;
+    while (voice->cursor < until && !ear_voice_has_ended(voice)) {
         if (voice->phase == EAR_PHASE_HELD)
             voice->cursor = until;
         else if (voice->phase == EAR_PHASE_WAITING)
@@ -274,7 +302,8 @@ void ear_voice_advance(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t until)
 static bool is_steady(const ear_mixer *mixer, const ear_mixer_voice *voice) {
     return voice->phase == EAR_PHASE_PLAYING && voice->in_pool && !voice->source.feed &&
            ear_cutoff_is_open(&voice->filters[0]) && ear_cutoff_is_open(&voice->filters[1]) &&
-           even_span(voice, UINT32_MAX) == UINT32_MAX && bank_needed(mixer, voice) == voice->bank;
+           even_span(voice, UINT32_MAX) == UINT32_MAX &&
+           ear_voice_bank_needed(mixer, voice) == voice->bank;
 }
 
 static ear_slot_state state_of(const ear_mixer_voice *voice) {
@@ -289,12 +318,11 @@ static ear_slot_state state_of(const ear_mixer_voice *voice) {
 
 void ear_voice_finish_block(ear_mixer *mixer, ear_mixer_voice *voice) {
     ear_voice_advance(mixer, voice, EAR_BLOCK);
-    if (voice->phase == EAR_PHASE_FREE)
+    if (ear_voice_has_ended(voice))
         return;
     voice->cursor = 0;
-    voice->steady = is_steady(mixer, voice);
-    if (voice->steady)
-        ear_voice_gains(voice, 0, voice->steady_gains);
+    if (is_steady(mixer, voice))
+        voice->steady = (uint8_t)ear_voice_steady_gains(mixer, voice);
     if (voice->source.feed) {
         bool may_rewind = voice->phase == EAR_PHASE_PAUSING && voice->rewinds;
         uint64_t needed_from = may_rewind ? voice->pause_position : voice->position;

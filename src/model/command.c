@@ -1,9 +1,19 @@
 #include "model/command.h"
 
 #include "base/maths.h"
+#include "model/placement.h"
+#include "model/settings.h"
+
+#include <string.h>
 
 #define KEY(field, type, low, high)                                                                \
     { #field, type, offsetof(ear_command, field), low, high, NULL }
+
+#define VECTOR(name, field)                                                                        \
+    {                                                                                              \
+        name, EAR_KEY_VECTOR, offsetof(ear_command, field), -EAR_COORDINATE_MAX,                   \
+            EAR_COORDINATE_MAX, NULL                                                               \
+    }
 
 static const char *const syncs[] = {"none", "beat", "bar", "exit", NULL};
 
@@ -15,6 +25,18 @@ static const ear_key keys[EAR_ARG_COUNT] = {
     [EAR_ARG_KEEP_PLACE] = KEY(keep_place, EAR_KEY_FLAG, 0, 0),
     [EAR_ARG_WEIGHT] = KEY(weight, EAR_KEY_FLOAT, 0, 1),
     [EAR_ARG_AS] = KEY(as, EAR_KEY_TEXT, 0, 0),
+    [EAR_ARG_FROM] = KEY(from, EAR_KEY_TEXT, 0, 0),
+    [EAR_ARG_AT] = VECTOR("at", at),
+    [EAR_ARG_DESTINATION] = VECTOR("to", at),
+    [EAR_ARG_FACING] = VECTOR("facing", facing),
+    [EAR_ARG_UP] = VECTOR("up", up),
+    [EAR_ARG_VELOCITY] = VECTOR("velocity", velocity),
+    [EAR_ARG_HOLD] = KEY(hold, EAR_KEY_FLOAT, 0, EAR_SECONDS_MAX),
+    [EAR_ARG_BLOCKED] = KEY(blocked, EAR_KEY_FLOAT, 0, 1),
+    [EAR_ARG_MIN_DISTANCE] = KEY(min_distance, EAR_KEY_FLOAT, EAR_DISTANCE_MIN, EAR_DISTANCE_MAX),
+    [EAR_ARG_MAX_DISTANCE] = KEY(max_distance, EAR_KEY_FLOAT, EAR_DISTANCE_MIN, EAR_DISTANCE_MAX),
+    [EAR_ARG_LAYOUT] = {"layout", EAR_KEY_CHOICE, offsetof(ear_command, layout), 0, 0,
+                        ear_layout_names},
     [EAR_ARG_GAIN_DB] = KEY(gain_db, EAR_KEY_FLOAT, EAR_SILENT_DB, EAR_GAIN_DB_MAX),
     [EAR_ARG_PITCH] = KEY(pitch, EAR_KEY_FLOAT, EAR_PITCH_MIN, EAR_PITCH_MAX),
     [EAR_ARG_PAN] = KEY(pan, EAR_KEY_FLOAT, -1, 1),
@@ -35,34 +57,67 @@ static const ear_key keys[EAR_ARG_COUNT] = {
 
 const ear_key_table ear_command_keys = {keys, EAR_ARG_COUNT};
 
-#define ARG(name) EAR_BIT(EAR_ARG_##name)
+#define ARG EAR_ARG
 #define STEERING (ARG(GAIN_DB) | ARG(PITCH) | ARG(PAN) | ARG(BUS))
+
+#define PLACING                                                                                    \
+    (ARG(FROM) | ARG(AT) | ARG(FACING) | ARG(BLOCKED) | ARG(MIN_DISTANCE) | ARG(MAX_DISTANCE))
+#define TURNING (ARG(FACING) | ARG(UP))
 
 #define STARTING                                                                                   \
     (STEERING | ARG(AS) | ARG(LOOP) | ARG(PRIORITY) | ARG(PAUSED) | ARG(OFFSET) | ARG(SYNC) |      \
-     ARG(SYNC_TO) | ARG(KEEP_PLACE))
+     ARG(SYNC_TO) | ARG(KEEP_PLACE) | PLACING)
 
 const ear_verb_info ear_verbs[EAR_VERB_COUNT] = {
     [EAR_VERB_PLAY] = {"play", "SOUND", 1, 1, STARTING | ARG(FADE)},
     [EAR_VERB_STOP] = {"stop", "NAME", 1, 1, ARG(FADE)},
     [EAR_VERB_PAUSE] = {"pause", "NAME", 1, 1, ARG(FADE)},
     [EAR_VERB_RESUME] = {"resume", "NAME", 1, 1, ARG(FADE)},
-    [EAR_VERB_ADJUST] = {"adjust", "NAME", 1, 1, STEERING | ARG(SEEK) | ARG(OVER)},
+    [EAR_VERB_ADJUST] = {"adjust", "NAME", 1, 1, STEERING | ARG(SEEK) | ARG(BLOCKED) | ARG(OVER)},
     [EAR_VERB_SET] = {"set", "KEY VALUE", 2, 2, 0},
     [EAR_VERB_CROSSFADE] = {"crossfade", "NAME to=SOUND", 1, 1, STARTING | ARG(TO) | ARG(OVER)},
     [EAR_VERB_PARAM] = {"param", "KEY VALUE", 2, 2, ARG(ON) | ARG(OVER)},
     [EAR_VERB_SNAPSHOT] = {"snapshot", "NAME", 1, 1, ARG(WEIGHT) | ARG(OVER)},
+    [EAR_VERB_MOVE] = {"move", "NAME", 1, 1,
+                       ARG(DESTINATION) | TURNING | ARG(VELOCITY) | ARG(HOLD) | ARG(BLOCKED) |
+                           ARG(OVER)},
+    [EAR_VERB_EMITTER] = {"emitter", "NAME", 1, 1, ARG(AT) | TURNING},
+    [EAR_VERB_RELEASE] = {"release", "NAME", 1, 1, 0},
     [EAR_VERB_EXPLAIN] = {"explain", "NAME", 1, 1, 0},
-    [EAR_VERB_ENGINE] = {"engine", "", 0, 0, ARG(SEED) | ARG(VOICES) | ARG(VIRTUAL_VOICES)},
+    [EAR_VERB_ENGINE] = {"engine", "", 0, 0,
+                         ARG(SEED) | ARG(VOICES) | ARG(VIRTUAL_VOICES) | ARG(LAYOUT)},
     [EAR_VERB_EXPECT] = {"expect", "playing NAME | stopped NAME | peak_db | rms_db", 1, 2,
                          ARG(MIN) | ARG(MAX) | ARG(OVER)},
     [EAR_VERB_END] = {"end", "", 0, 0, 0},
 };
 
+int ear_verb_argument(ear_verb verb, const char *name) {
+    for (int i = 0; i < EAR_ARG_COUNT; i++)
+        if (ear_verbs[verb].arguments & ear_argument_bit((size_t)i) &&
+            strcmp(keys[i].name, name) == 0)
+            return i;
+    return -1;
+}
+
+static const char *fault_in_placing(const ear_command *command) {
+    bool has_emitter = command->emitter || command->from;
+    if (has_emitter && command->given & (ARG(AT) | ARG(FACING) | ARG(BLOCKED)))
+        return "a sound that plays from an emitter has that one's position, facing and blocking";
+    if (!ear_command_has(command, EAR_ARG_AT) && command->given & (ARG(FACING) | ARG(BLOCKED)))
+        return "'facing' and 'blocked' need a position to go with them";
+    if (ear_command_has(command, EAR_ARG_MAX_DISTANCE) &&
+        command->max_distance <= command->min_distance)
+        return "'max_distance' must be above 'min_distance'";
+    return NULL;
+}
+
 bool ear_command_check(const ear_command *command, ear_report *report) {
-    for (uint32_t i = 0; command->given >> i; i++)
-        if (ear_command_has(command, (ear_argument)i) && ear_key_numbers(&keys[i]) > 0 &&
-            !ear_key_check(&keys[i], ear_key_get(&keys[i], command, 0), EAR_NOWHERE, report))
-            return false;
-    return true;
+    for (size_t i = 0; command->given >> i; i++)
+        for (size_t n = 0; command->given >> i & 1 && n < ear_key_numbers(&keys[i]); n++)
+            if (!ear_key_check(&keys[i], ear_key_get(&keys[i], command, n), EAR_NOWHERE, report))
+                return false;
+    const char *fault = ear_verb_plays(command->verb) ? fault_in_placing(command) : NULL;
+    if (ear_command_has(command, EAR_ARG_HOLD) && !ear_command_has(command, EAR_ARG_VELOCITY))
+        fault = "'hold' needs a 'velocity' to hold";
+    return !fault || EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE, "%s", fault);
 }

@@ -14,6 +14,8 @@ int ear_key_find(ear_key_table table, const char *name) {
 }
 
 size_t ear_key_numbers(const ear_key *key) {
+    if (key->type == EAR_KEY_VECTOR)
+        return 3;
     return key->type == EAR_KEY_TEXT ? 0 : key->type == EAR_KEY_RANGE ? 2 : 1;
 }
 
@@ -23,7 +25,9 @@ double ear_key_get(const ear_key *key, const void *record, size_t which) {
         return *(const bool *)field;
     if (key->type == EAR_KEY_WHOLE || key->type == EAR_KEY_CHOICE)
         return *(const int32_t *)field;
-    return key->type == EAR_KEY_DOUBLE ? *(const double *)field : ((const float *)field)[which];
+    if (key->type == EAR_KEY_DOUBLE || key->type == EAR_KEY_VECTOR)
+        return *(const double *)((const char *)field + which * sizeof(double));
+    return ((const float *)field)[which];
 }
 
 void ear_key_set(const ear_key *key, void *record, size_t which, double value) {
@@ -32,8 +36,8 @@ void ear_key_set(const ear_key *key, void *record, size_t which, double value) {
         *(bool *)field = value != 0;
     else if (key->type == EAR_KEY_WHOLE || key->type == EAR_KEY_CHOICE)
         *(int32_t *)field = (int32_t)value;
-    else if (key->type == EAR_KEY_DOUBLE)
-        *(double *)field = value;
+    else if (key->type == EAR_KEY_DOUBLE || key->type == EAR_KEY_VECTOR)
+        *(double *)((char *)field + which * sizeof(double)) = value;
     else
         ((float *)field)[which] = (float)value;
 }
@@ -77,7 +81,7 @@ int ear_key_choose(const ear_key *key, const char *word, ear_place place, ear_re
         const char *joint = i == 0 ? "" : key->choices[i + 1] ? ", " : " or ";
         snprintf(list + strlen(list), sizeof list - strlen(list), "%s%s", joint, key->choices[i]);
     }
-    ear_report_error(report, EAR_ERROR_FORMAT, place, "'%s' must be %s, not '%s'", key->name, list,
-                     word);
+    ear_report_error(report, EAR_ERROR_ARGUMENT, place, "'%s' must be %s, not '%s'", key->name,
+                     list, word);
     return -1;
 }

@@ -11,8 +11,9 @@ typedef enum ear_key_type {
     EAR_KEY_CHOICE, // int32_t: a place in `choices`
     EAR_KEY_FLOAT,
     EAR_KEY_DOUBLE,
-    EAR_KEY_RANGE, // float[2]: the lowest and the highest
-    EAR_KEY_TEXT,  // const char *
+    EAR_KEY_RANGE,  // float[2]: the lowest and the highest
+    EAR_KEY_VECTOR, // ear_vector
+    EAR_KEY_TEXT,   // const char *
 } ear_key_type;
 
 typedef struct ear_key {
@@ -40,7 +41,7 @@ typedef struct ear_key_table {
 // The key's place, or -1.
 int ear_key_find(ear_key_table table, const char *name);
 
-// The numbers that a key holds: two for a range, none for text, else one.
+// The numbers that a key holds: three for a vector, two for a range, none for text, else one.
 size_t ear_key_numbers(const ear_key *key);
 double ear_key_get(const ear_key *key, const void *record, size_t which);
 void ear_key_set(const ear_key *key, void *record, size_t which, double value);

@@ -11,7 +11,11 @@ typedef enum ear_setting_id {
     EAR_SETTING_LIMITER_CEILING_DB,
     EAR_SETTING_LIMITER_RELEASE,
     EAR_SETTING_LOOKAHEAD,
-    EAR_SETTING_LOCALE, // the one that is text
+    EAR_SETTING_LAYOUT,
+    EAR_SETTING_DIRECT_VOICES,
+    EAR_SETTING_DOPPLER,
+    EAR_SETTING_AIR,
+    EAR_SETTING_LOCALE, // the one that is any text
     EAR_SETTING_COUNT
 } ear_setting_id;
 
@@ -19,9 +23,13 @@ typedef struct ear_setting {
     const char *key;
     double initial, low, high;
     const char *meaning;
+    const char *const *choices; // where it is one of some words; its value is that one's place
 } ear_setting;
 
 extern const ear_setting ear_settings[EAR_SETTING_COUNT];
+
+// By ear_layout, and then null.
+extern const char *const ear_layout_names[];
 
 #define EAR_RAMP_MIN 0.002 // seconds; anything shorter clicks
 

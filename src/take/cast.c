@@ -39,12 +39,53 @@ static bool fail_unknown(const ear_cast *cast, const char *name, bool or_bus, ea
 
 ear_voice ear_cast_voice(const ear_cast *cast, const char *name, ear_report *report) {
     const ear_role *role = find_role(cast, name);
+    if (role && !role->voice)
+        return EAR_FAIL(report, EAR_ERROR_NOT_FOUND, EAR_NOWHERE, "'%s' is an emitter, not a voice",
+                        name);
     if (role)
         return role->voice;
     return strcmp(name, EAR_NOBODY) == 0 ? EAR_ANY_VOICE : fail_unknown(cast, name, false, report);
 }
 
+static bool resolve_emitter(const ear_cast *cast, const char *name, ear_command *command,
+                            ear_report *report) {
+    const ear_role *role = find_role(cast, name);
+    command->emitter = role ? role->emitter : 0;
+    return command->emitter ||
+           EAR_FAIL(report, EAR_ERROR_NOT_FOUND, EAR_NOWHERE,
+                    "no emitter is named '%s' by then; make one with 'emitter NAME at=x,y,z'",
+                    name);
+}
+
+static bool resolve_mover(const ear_cast *cast, ear_command *command, ear_report *report) {
+    const char *name = command->subject;
+    const ear_role *role = find_role(cast, name);
+    command->subject = NULL;
+    if (command->verb == EAR_VERB_MOVE && strcmp(name, EAR_LISTENER_NAME) == 0) {
+        command->emitter = EAR_THE_LISTENER;
+        return true;
+    }
+    if (!role)
+        return fail_unknown(cast, name, false, report);
+    if (!role->voice && command->verb == EAR_VERB_MOVE)
+        return resolve_emitter(cast, name, command, report);
+    return (command->voice = ear_cast_voice(cast, name, report)) != 0 &&
+           (role->is_placed || EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE,
+                                        "'%s' has no position; play it with at=x,y,z", name));
+}
+
 static bool resolve(const ear_cast *cast, ear_command *command, ear_report *report) {
+    if (command->from && !resolve_emitter(cast, command->from, command, report))
+        return false;
+    if (command->verb == EAR_VERB_RELEASE)
+        return resolve_emitter(cast, command->subject, command, report);
+    if (command->verb == EAR_VERB_MOVE ||
+        (command->verb == EAR_VERB_ADJUST && ear_command_has(command, EAR_ARG_BLOCKED)))
+        return resolve_mover(cast, command, report);
+    if (command->verb == EAR_VERB_EMITTER)
+        return strcmp(command->subject, EAR_LISTENER_NAME) != 0 ||
+               EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE,
+                        "an emitter cannot be named 'listener'");
     if (command->sync_to && (command->leader = ear_cast_voice(cast, command->sync_to, report)) == 0)
         return false;
     if (command->on)
@@ -61,22 +102,33 @@ static bool resolve(const ear_cast *cast, ear_command *command, ear_report *repo
         return true;
     if (!role)
         return fail_unknown(cast, command->subject, may_be_bus, report);
-    command->voice = role->voice;
+    command->voice = ear_cast_voice(cast, command->subject, report);
     command->subject = NULL;
-    return true;
+    return command->voice != 0;
+}
+
+static bool is_placed(const ear_cast *cast, const ear_command *command) {
+    const ear_role *old = command->to ? find_role(cast, command->subject) : NULL;
+    return command->given & (EAR_ARG(AT) | EAR_ARG(FROM)) || (old && old->is_placed);
 }
 
 static bool note_names(ear_cast *cast, const ear_command *command, ear_voice voice,
-                       ear_report *report) {
+                       ear_emitter emitter, ear_report *report) {
+    if (command->verb == EAR_VERB_EMITTER || command->verb == EAR_VERB_RELEASE)
+        return give_role(
+            cast, command->subject,
+            (ear_role){.emitter = command->verb == EAR_VERB_EMITTER ? emitter : 0, .chosen = true},
+            report);
     if (!ear_verb_plays(command->verb))
         return true;
     // With no name of its own, a crossfade's voice takes over the old one's.
     const char *name = command->as ? command->as : command->to ? command->subject : NULL;
-    ear_role named = {.voice = voice, .chosen = true};
+    ear_role plain = {.voice = voice, .is_placed = is_placed(cast, command)};
+    ear_role named = {.voice = voice, .is_placed = plain.is_placed, .chosen = true};
     const ear_role *old = command->to && !command->as ? find_role(cast, name) : NULL;
     for (size_t i = 0; old && i < EAR_COUNT(named.before); i++)
         named.before[i] = i == 0 ? old->voice : old->before[i - 1];
-    return give_role(cast, ear_command_sound(command), (ear_role){.voice = voice}, report) &&
+    return give_role(cast, ear_command_sound(command), plain, report) &&
            (!name || give_role(cast, name, named, report));
 }
 
@@ -92,12 +144,12 @@ bool ear_cast_submit(ear_cast *cast, const ear_command *command, ear_report *rep
         resolved.voice = role->before[i];
         ear_engine_submit(cast->engine, &resolved, report);
     }
-    return note_names(cast, command, resolved.voice, report);
+    return note_names(cast, command, resolved.voice, resolved.emitter, report);
 }
 
 bool ear_cast_check(ear_cast *cast, const ear_command *command, ear_report *report) {
     ear_command resolved = *command;
     bool good =
         resolve(cast, &resolved, report) && ear_engine_check(cast->engine, &resolved, report);
-    return note_names(cast, command, EAR_ANY_VOICE, report) && good;
+    return note_names(cast, command, EAR_ANY_VOICE, EAR_ANY_EMITTER, report) && good;
 }

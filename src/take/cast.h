@@ -1,4 +1,5 @@
-// The names that a take or a console gives to voices, and sending its commands to an engine.
+// The names that a take or a console gives to voices and emitters, and sending its commands to an
+// engine.
 #ifndef EAR_TAKE_CAST_H
 #define EAR_TAKE_CAST_H
 
@@ -7,9 +8,12 @@
 
 // The name of no voice, for a crossfade from silence.
 #define EAR_NOBODY "-"
+#define EAR_LISTENER_NAME "listener"
 
 typedef struct ear_role {
     ear_voice voice;
+    ear_emitter emitter; // in place of a voice
+    bool is_placed;
     // Those that had the name before crossfades took it over, and may still be heard; the latest
     // first.
     ear_voice before[3];

@@ -49,17 +49,18 @@ void ear_expect_state(ear_engine *engine, ear_voice voice, const ear_command *co
                          state);
 }
 
-ear_level_window ear_window_open(const ear_command *command, ear_place place) {
+ear_level_window ear_window_open(const ear_command *command, uint32_t channels, ear_place place) {
     double over = ear_command_has(command, EAR_ARG_OVER) ? command->over : DEFAULT_WINDOW_SECONDS;
     return (ear_level_window){.command = command,
                               .place = place,
+                              .channels = channels,
                               .first = command->frame,
                               .end = command->frame + ear_seconds_to_frames(over)};
 }
 
 static void judge(const ear_level_window *window, ear_report *report) {
     const ear_command *command = window->command;
-    double rms = sqrt(window->squares / (2.0 * (double)(window->end - window->first)));
+    double rms = sqrt(window->squares / (window->channels * (double)(window->end - window->first)));
     double db = ear_gain_to_db(strcmp(command->subject, "peak_db") == 0 ? window->peak : rms);
     bool low = ear_command_has(command, EAR_ARG_MIN) && db < command->min;
     bool high = ear_command_has(command, EAR_ARG_MAX) && db > EAR_MAX(command->max, EAR_SILENT_DB);
@@ -75,7 +76,8 @@ static void judge(const ear_level_window *window, ear_report *report) {
 bool ear_window_listen(ear_level_window *window, int64_t first, const float *samples, size_t frames,
                        ear_report *report) {
     int64_t end = EAR_MIN(first + (int64_t)frames, window->end);
-    for (int64_t i = (EAR_MAX(first, window->first) - first) * 2; i < (end - first) * 2; i++) {
+    for (int64_t i = (EAR_MAX(first, window->first) - first) * window->channels;
+         i < (end - first) * window->channels; i++) {
         window->peak = EAR_MAX(window->peak, fabsf(samples[i]));
         window->squares += (double)samples[i] * samples[i];
     }

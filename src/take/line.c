@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "base/text.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -104,12 +105,35 @@ static bool read_verb(const ear_line_reader *reader, word given, ear_command *co
     return FAIL(reader, "unknown verb '%s'%s", name, nearest.hint);
 }
 
+static bool read_vector(const ear_line_reader *reader, const ear_key *key, const char *text,
+                        ear_command *command) {
+    const char *rest = text;
+    for (size_t which = 0; which < 3; which++) {
+        char number[64];
+        size_t length = strcspn(rest, ",");
+        snprintf(number, sizeof number, "%.*s", (int)length, rest);
+        double value;
+        if (length >= sizeof number || !ear_parse_number(number, &value) ||
+            (rest[length] == ',') != (which < 2))
+            return FAIL(reader,
+                        "'%s' must be three numbers with no spaces, as in %s=1.5,0,-3, not '%s'",
+                        key->name, key->name, text);
+        if (!ear_key_check(key, value, reader->place, reader->report))
+            return false;
+        ear_key_set(key, command, which, value);
+        rest += length + 1;
+    }
+    return true;
+}
+
 static bool read_value(const ear_line_reader *reader, const ear_key *key, const char *text,
                        ear_command *command) {
     static const char *const flags[] = {"false", "true", NULL};
     double value;
     if (!*text)
         return FAIL(reader, "'%s' needs a value, with no space after the =", key->name);
+    if (key->type == EAR_KEY_VECTOR)
+        return read_vector(reader, key, text, command);
     if (key->type == EAR_KEY_TEXT) {
         if (!keep(reader, text, &text))
             return false;
@@ -155,19 +179,19 @@ static bool read_argument(const ear_line_reader *reader, word given, ear_command
         strncmp(given.key, PARAMETER_PREFIX, strlen(PARAMETER_PREFIX)) == 0)
         return read_parameter(reader, given, command);
     const ear_verb_info *verb = &ear_verbs[command->verb];
-    int place = ear_key_find(ear_command_keys, given.key);
+    int place = ear_verb_argument(command->verb, given.key);
     if (!given.key[0])
         return FAIL(reader, "write an argument as key=value, with no space round the =");
-    if (place < 0 || !(verb->arguments & EAR_BIT(place))) {
+    if (place < 0) {
         ear_nearest nearest = ear_nearest_start(given.key, true);
         for (uint32_t i = 0; i < ear_command_keys.count; i++)
-            if (verb->arguments & EAR_BIT(i))
+            if (verb->arguments & ear_argument_bit(i))
                 ear_nearest_offer(&nearest, ear_command_keys.keys[i].name);
         return FAIL(reader, "unknown key '%s' for %s%s", given.key, verb->name, nearest.hint);
     }
-    if (command->given & EAR_BIT(place))
+    if (command->given & ear_argument_bit((size_t)place))
         return FAIL(reader, "'%s' is given twice", given.key);
-    command->given |= EAR_BIT(place);
+    command->given |= ear_argument_bit((size_t)place);
     return read_value(reader, &ear_command_keys.keys[place], given.text, command);
 }
 
@@ -197,8 +221,10 @@ static bool read_rest(const ear_line_reader *reader, const word *words, size_t c
     const ear_verb_info *verb = &ear_verbs[command->verb];
     if (plain < verb->least_words || (command->verb == EAR_VERB_CROSSFADE && !command->to))
         return FAIL(reader, "something is missing; write '%s %s'", verb->name, verb->usage);
-    if (command->verb == EAR_VERB_ADJUST && !(command->given & ~EAR_BIT(EAR_ARG_OVER)))
+    if (command->verb == EAR_VERB_ADJUST && !(command->given & ~EAR_ARG(OVER)))
         return FAIL(reader, "adjust needs something to change, such as gain_db=-6");
+    if (command->verb == EAR_VERB_MOVE && !(command->given & ~EAR_ARG(OVER)))
+        return FAIL(reader, "move needs something to change, such as to=0,0,-4");
     return true;
 }
 
@@ -238,7 +264,11 @@ static void print_value(ear_buffer *out, const ear_key *key, const ear_command *
     if (key->type == EAR_KEY_FLAG)
         print_word(out, value != 0 ? "true" : "false");
     else if (key->type == EAR_KEY_CHOICE)
-        print_word(out, key->choices[(size_t)value]);
+        ear_put_text(out, "%s", key->choices[(size_t)value]);
+    else if (key->type == EAR_KEY_VECTOR)
+        ear_put_text(out, "%s,%s,%s", ear_format_double(value).text,
+                     ear_format_double(ear_key_get(key, command, 1)).text,
+                     ear_format_double(ear_key_get(key, command, 2)).text);
     else if (key->type == EAR_KEY_FLOAT)
         ear_put_text(out, "%s", ear_format_float((float)value).text);
     else
@@ -258,7 +288,7 @@ void ear_line_print(ear_buffer *out, const ear_command *command) {
     if (ear_verb_sets(command->verb) && !command->object)
         ear_put_text(out, " %s", ear_format_double(command->value).text);
     for (uint32_t i = 0; i < ear_command_keys.count; i++) {
-        if (!(command->given & EAR_BIT(i)))
+        if (!(command->given & ear_argument_bit(i)))
             continue;
         ear_put_text(out, " %s=", ear_command_keys.keys[i].name);
         print_value(out, &ear_command_keys.keys[i], command);

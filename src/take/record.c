@@ -79,6 +79,7 @@ static void print_engine_line(ear_buffer *out, const ear_engine_options *options
     ear_line_print(out, &(ear_command){.verb = EAR_VERB_ENGINE,
                                        .given = ear_verbs[EAR_VERB_ENGINE].arguments,
                                        .seed = seed,
+                                       .layout = (int32_t)options->layout,
                                        .voices = (int32_t)options->voices,
                                        .virtual_voices = (int32_t)options->virtual_voices});
 }
@@ -86,27 +87,37 @@ static void print_engine_line(ear_buffer *out, const ear_engine_options *options
 typedef struct printing {
     ear_recording *recording;
     ear_buffer text;
-    ear_names voices; // those that the take plays, by their ids as text
+    ear_names voices, emitters; // those that the take makes, by their ids as text
 } printing;
 
 typedef struct voice_name {
     char text[24];
 } voice_name;
 
-// Its name in the take, which is empty if the take does not play it.
-static voice_name name_of(printing *self, ear_voice voice, bool add) {
+// Its name in the take, which is empty if the take does not make it.
+static voice_name name_among(printing *self, ear_names *ids, char letter, uint64_t id, bool add) {
     voice_name name;
-    snprintf(name.text, sizeof name.text, "%llx", (unsigned long long)voice);
-    uint32_t number =
-        add ? ear_names_add(&self->voices, name.text) : ear_names_find(&self->voices, name.text);
+    snprintf(name.text, sizeof name.text, "%llx", (unsigned long long)id);
+    uint32_t number = add ? ear_names_add(ids, name.text) : ear_names_find(ids, name.text);
     self->text.failed |= add && number == EAR_NO_NAME;
-    snprintf(name.text, sizeof name.text, "v%u", (unsigned)number + 1);
+    snprintf(name.text, sizeof name.text, "%c%u", letter, (unsigned)number + 1);
     return number == EAR_NO_NAME ? (voice_name){""} : name;
+}
+
+static voice_name name_of(printing *self, ear_voice voice, bool add) {
+    return name_among(self, &self->voices, 'v', voice, add);
+}
+
+static voice_name emitter_name(printing *self, const ear_command *command) {
+    if (command->emitter == EAR_THE_LISTENER)
+        return (voice_name){EAR_LISTENER_NAME};
+    return name_among(self, &self->emitters, 'e', command->emitter,
+                      command->verb == EAR_VERB_EMITTER);
 }
 
 static void give(ear_command *command, ear_argument argument, const char *text) {
     ear_key_set_text(&ear_command_keys.keys[argument], command, text);
-    command->given |= EAR_BIT(argument);
+    command->given |= ear_argument_bit(argument);
 }
 
 // What would stop the take from running, such as a play of a missing sound, is left as a comment.
@@ -119,6 +130,11 @@ static void print_command(printing *self, ear_command command) {
     voice_name replaced = name_of(self, command.replaces, false);
     if (command.voice && !own.text[0])
         ear_put_text(&self->text, "# ");
+    voice_name emitter = emitter_name(self, &command);
+    if (command.emitter && plays)
+        give(&command, EAR_ARG_FROM, emitter.text);
+    else if (command.emitter)
+        command.subject = emitter.text;
     if (leader.text[0])
         give(&command, EAR_ARG_SYNC_TO, leader.text);
     if (plays)
@@ -150,8 +166,10 @@ static bool command_at(ear_recording *self, size_t index, ear_command *command) 
 ear_result ear_save_recording(ear_recording *recording, const char *path) {
     if (!recording || !path)
         return EAR_ERROR_ARGUMENT;
-    printing self = {
-        recording, {.allocator = recording->allocator}, {.allocator = recording->allocator}};
+    printing self = {recording,
+                     {.allocator = recording->allocator},
+                     {.allocator = recording->allocator},
+                     {.allocator = recording->allocator}};
     ear_lock(recording->mutex);
     for (size_t i = 0; i < recording->omissions.texts.count; i++)
         ear_put_text(&self.text, "# This leaves out that %s.\n",
@@ -175,5 +193,6 @@ ear_result ear_save_recording(ear_recording *recording, const char *path) {
         ear_file_write_all(recording->allocator, path, self.text.data, self.text.size, &report);
     ear_buffer_free(&self.text);
     ear_names_free(&self.voices);
+    ear_names_free(&self.emitters);
     return report.code;
 }

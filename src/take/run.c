@@ -120,7 +120,8 @@ static void run_line_offline(take_run *run, const ear_take_line *line) {
     } else if (line->command.verb != EAR_VERB_EXPECT) {
         submit(run, line);
     } else if (ear_expect_is_level(&line->command)) {
-        ear_level_window window = ear_window_open(&line->command, report_at(run, line).origin);
+        ear_level_window window = ear_window_open(&line->command, ear_channels(run->cast.engine),
+                                                  report_at(run, line).origin);
         run->windows_end = EAR_MAX(run->windows_end, window.end);
         if (!EAR_ARRAY_PUSH(run->cast.names.allocator, run->windows, window))
             run->failed = !EAR_FAIL_MEMORY(run->report);
@@ -143,7 +144,8 @@ static void hear(take_run *run, int64_t first, const float *samples, int64_t fra
     int64_t skipped = EAR_MAX(-first, 0);
     int64_t end = run->length == UNKNOWN_LENGTH ? frames : EAR_MIN(frames, run->length - first);
     if (end > skipped && run->listener->samples)
-        run->failed |= !run->listener->samples(run->listener->user, samples + skipped * 2,
+        run->failed |= !run->listener->samples(run->listener->user,
+                                               samples + skipped * ear_channels(run->cast.engine),
                                                (size_t)(end - skipped));
 }
 
@@ -159,7 +161,8 @@ static void refuse_endless(take_run *run, const char *sound) {
 ear_take_outcome ear_take_render(const ear_take *take, ear_engine *engine, uint32_t block,
                                  const ear_take_listener *listener, ear_report *report) {
     take_run run = begin_run(take, engine, listener, report);
-    float *samples = ear_alloc(run.cast.names.allocator, block, 2 * sizeof *samples);
+    float *samples =
+        ear_alloc(run.cast.names.allocator, block, ear_channels(engine) * sizeof *samples);
     run.failed = !samples && !EAR_FAIL_MEMORY(report);
     int64_t latency = ear_latency(engine);
     for (int64_t now = 0; !run.failed;) {
@@ -184,7 +187,7 @@ ear_take_outcome ear_take_render(const ear_take *take, ear_engine *engine, uint3
 
 void ear_fade_and_drain(ear_engine *engine) {
     ear_command stop = {
-        .verb = EAR_VERB_STOP, .subject = "master", .given = EAR_BIT(EAR_ARG_FADE), .fade = 0.02F};
+        .verb = EAR_VERB_STOP, .subject = "master", .given = EAR_ARG(FADE), .fade = 0.02F};
     ear_engine_submit(engine, &stop, &(ear_report){0});
     ear_engine_commit(engine);
     int64_t frames = ear_latency(engine) + ear_engine_device_latency(engine);

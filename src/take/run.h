@@ -11,8 +11,8 @@ bool ear_take_prepare(const ear_take *take, ear_engine *engine, ear_report *repo
 
 typedef struct ear_take_listener {
     // Each may be null, and ends the run by returning false.
-    bool (*samples)(void *user, const float *stereo, size_t frames);
-    bool (*event)(void *user, const ear_event *event); // not quite in time order
+    bool (*samples)(void *user, const float *samples, size_t frames); // of ear_channels
+    bool (*event)(void *user, const ear_event *event);                // not quite in time order
     bool (*carry_on)(void *user);
     void *user;
     void (*explanation)(const char *text); // for each `explain` line; may be null

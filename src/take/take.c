@@ -78,6 +78,8 @@ bool ear_take_configure(const ear_take *take, ear_engine_options *options, ear_r
             options->voices = (uint32_t)command->voices;
         if (ear_command_has(command, EAR_ARG_VIRTUAL_VOICES))
             options->virtual_voices = (uint32_t)command->virtual_voices;
+        if (ear_command_has(command, EAR_ARG_LAYOUT))
+            options->layout = (ear_layout)command->layout;
     }
     return true;
 }

@@ -42,7 +42,7 @@ static void exercise(const ear_kernels *kernels, const ear_sinc *sinc, uint64_t 
     kernels->mix_float(out[1].lanes[0], out[1].lanes[1], &batch);
     kernels->mix_ramp(out[2].lanes[0] + 1, floats[0], floats[1][0], floats[1][1] / 300, count);
     kernels->multiply(out[3].lanes[0] + 1, floats[2], count);
-    kernels->convert(out[4].lanes[0], integers + 1, count);
+    kernels->convert(out[4].lanes[0], integers + 1, floats[0][3], count);
     out[5].lanes[0][0] = kernels->peak(floats[3], count);
     uint64_t step = (uint64_t)(ear_random_between(&random, 0.125, 8) * (double)EAR_STEP_ONE);
     uint64_t target = (uint64_t)(ear_random_between(&random, 0.125, 8) * (double)EAR_STEP_ONE);
@@ -50,9 +50,48 @@ static void exercise(const ear_kernels *kernels, const ear_sinc *sinc, uint64_t 
                           .window = integers,
                           .fraction = (uint32_t)ear_random_next(&random),
                           .step = step,
+                          .gain = floats[0][4],
                           .glide = seed % 2 ? ((int64_t)target - (int64_t)step) / EAR_BLOCK : 0};
     kernels->resample(out[6].lanes[0], &job, count);
     kernels->multiply_spectra(out[7].lanes[0] + 1, floats[0], floats[1] + 1, count / 16 * 8);
+}
+
+typedef struct space_results {
+    float rows[EAR_FILTER_BATCH][EAR_BLOCK], lanes[6][EAR_BLOCK];
+    ear_biquad filters[EAR_FILTER_BATCH];
+    int16_t whole[EAR_BLOCK];
+} space_results;
+
+static void exercise_filters(const ear_kernels *kernels, ear_random *random, space_results *out) {
+    float *sources[EAR_FILTER_BATCH];
+    ear_biquad *filters[EAR_FILTER_BATCH];
+    for (size_t s = 0; s < EAR_FILTER_BATCH; s++) {
+        sources[s] =
+            memcpy(out->rows[s], floats[s % EAR_BATCH] + s / EAR_BATCH, sizeof out->rows[s]);
+        filters[s] = &out->filters[s];
+        for (size_t k = 0; k < EAR_COEFFICIENTS; k++) {
+            filters[s]->from[k] = (float)ear_random_between(random, -0.49, 0.49);
+            filters[s]->to[k] = (float)ear_random_between(random, -0.49, 0.49);
+            filters[s]->state[k % 4] = (float)ear_random_between(random, -1, 1);
+        }
+    }
+    kernels->filter(sources, filters);
+}
+
+static void exercise_space(const ear_kernels *kernels, uint64_t seed, space_results *out) {
+    ear_random random = {seed};
+    fill(&random, &(workspace){0});
+    memset(out, 0, sizeof *out);
+    exercise_filters(kernels, &random, out);
+    kernels->fade_in(out->lanes[0], floats[0] + 1);
+    kernels->quantise(out->whole, floats[1], seed % 2 ? 16000 : 1.5F, EAR_BLOCK);
+    float *lanes[] = {out->lanes[0], out->lanes[1], NULL, NULL, out->lanes[2], out->lanes[3]};
+    const float *rows[] = {floats[0], floats[1] + 1, floats[2], out->rows[0], out->rows[7]};
+    kernels->mix_matrix(lanes, 6, &(ear_matrix){rows, 1 + seed % 5, floats[3], 7});
+    ear_fir fir = {{0}};
+    for (size_t tap = 1; tap <= EAR_FIR_TAPS; tap++)
+        fir.taps[tap] = (int16_t)ear_random_between(&random, -920, 920);
+    kernels->convolve(out->lanes[4], integers + seed % 9, &fir, floats[0][0], floats[0][1] / 300);
 }
 
 static void every_set_gives_the_bits_of_the_reference(void **state) {
@@ -68,6 +107,10 @@ static void every_set_gives_the_bits_of_the_reference(void **state) {
             exercise(ear_kernels_for(EAR_KERNELS_SCALAR), &sinc, seed, expected);
             exercise(kernels, &sinc, seed, actual);
             assert_memory_equal(actual, expected, sizeof expected);
+            static space_results results[2];
+            exercise_space(ear_kernels_for(EAR_KERNELS_SCALAR), seed, &results[0]);
+            exercise_space(kernels, seed, &results[1]);
+            assert_memory_equal(&results[0], &results[1], sizeof results[0]);
         }
     }
     ear_sinc_free(&sinc, NULL);
@@ -90,6 +133,7 @@ static void the_loudest_wave_does_not_overflow(void **state) {
                 exact += (double)integers[tap] * row[tap] * bank->scale;
             }
             ear_resampling job = {.bank = bank,
+                                  .gain = 1,
                                   .window = integers,
                                   .fraction = (uint32_t)(phase << (32 - bank->phase_bits))};
             float out[8];

@@ -82,6 +82,7 @@ static void release_frees_a_sound_once_its_voices_and_its_namers_are_gone(void *
     options.allocator = test_heap_allocator(&heap);
     test_rig *rig = rig_open_with(options);
     ear_mount_folder(rig->engine, "p");
+    rig_run_to(rig, 600); // by when the first mix graph has been freed
     double idle = (double)heap.bytes;
     assert_int_equal(ear_get_load_state(rig->engine, "big"), EAR_UNLOADED);
     ear_preload(rig->engine, "old");

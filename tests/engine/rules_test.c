@@ -119,7 +119,7 @@ static void scatter_plays_again_and_again_until_stopped(void **state) {
     (void)state;
     write_waves();
     test_write("birds.sound.toml", "waves = ['a.wav', 'b.wav']\nscatter = { interval = [0.2, 0.6], "
-                                   "distance = [5, 30] }\ngain_db = -6");
+                                   "distance = [5, 30] }\ngain_db = -6\nplacement.delay = false");
     test_rig *rig = rig_open_folder(".");
     ear_voice voice = rig_play(rig, "birds", once());
     rig_run_to(rig, (size_t)60 * 48000);

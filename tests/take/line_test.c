@@ -72,8 +72,7 @@ static void what_is_printed_reads_back_the_same(void **state) {
         ear_command command = {.verb = EAR_VERB_PLAY,
                                .subject = name,
                                .bus = name,
-                               .given = EAR_BIT(EAR_ARG_BUS) | EAR_BIT(EAR_ARG_GAIN_DB) |
-                                        EAR_BIT(EAR_ARG_PAN)};
+                               .given = EAR_ARG(BUS) | EAR_ARG(GAIN_DB) | EAR_ARG(PAN)};
         command.frame = ear_random_below(&random, i % 2 ? 100 : UINT32_MAX);
         command.gain_db = (float)ear_random_between(&random, -200, 60);
         command.pan = (float)ldexp(ear_random_between(&random, -1, 1), -i % 100);

@@ -1,0 +1,32 @@
+// The lines of an explanation, and the gain that they come to.
+#ifndef EAR_ENGINE_ACCOUNT_H
+#define EAR_ENGINE_ACCOUNT_H
+
+#include "engine/state.h"
+
+#include <stdio.h>
+
+typedef struct ear_account {
+    ear_engine *engine;
+    const ear_play_record *play;
+    int64_t now;
+    ear_buffer *out;
+    double gain;
+} ear_account;
+
+ear_number_text ear_rounded(double value);
+void ear_put_level(const ear_account *self, double gain, const char *what);
+
+// A gain of exactly nothing is left out, unless it is one that every voice has.
+void ear_put_gain(ear_account *self, bool always, double factor, const char *what);
+#define EAR_PUT_GAIN(self, always, factor, ...)                                                    \
+    do {                                                                                           \
+        char what[2 * EAR_NAME_MAX];                                                               \
+        snprintf(what, sizeof what, __VA_ARGS__);                                                  \
+        ear_put_gain(self, always, factor, what);                                                  \
+    } while (0)
+
+// explain_place.c
+void ear_explain_place(ear_account *self, const ear_part *part);
+
+#endif

@@ -1,0 +1,78 @@
+// Follows every placed voice, heard or not, to where it will be at the end of the block.
+#include "mixer/state.h"
+
+#include "base/cpu.h"
+#include "base/maths.h"
+
+enum {
+    VOICES_AHEAD = 8
+};
+
+#define LEAST_GAIN 1e-10F
+
+void ear_voice_aim(const ear_mixer *mixer, ear_mixer_voice *voice) {
+    const ear_course *course = &voice->placed->course;
+    // The frames that pass for one that is not moving do not count.
+    uint32_t frames = EAR_BLOCK;
+    if (!voice->steady)
+        frames = ear_voice_is_moving(voice) ? EAR_BLOCK - voice->cursor : 0;
+    float pitch = ear_ramp_after(&course->pitch, frames) * course->path.doppler;
+    ear_voice_glide(voice, EAR_MAX(pitch, (float)EAR_PITCH_MIN), frames);
+    if (voice->steady && ear_voice_bank_needed(mixer, voice) != voice->bank)
+        voice->steady = EAR_UNSTEADY;
+}
+
+static void locate(ear_mixer *mixer, ear_mixer_voice *voice) {
+    ear_placed *placed = voice->placed;
+    ear_course *course = &placed->course;
+    // The engine had no memory to tell of it.
+    if (placed->spot.emitter >= mixer->motions->count) {
+        course->path.doppler = 1;
+        return;
+    }
+    float was_blocked = course->path.blocked;
+    ear_path_find(&course->path, &placed->spot, &mixer->motions->items[placed->spot.emitter],
+                  &mixer->listening);
+    const ear_path *path = &course->path;
+    if (path->blocked == 0)
+        course->blocked_gain = 1;
+    else if (path->blocked != was_blocked)
+        course->blocked_gain =
+            (float)ear_db_to_gain((double)placed->spot.placement.blocked_gain_db * path->blocked);
+    double gain = (double)path->law_gain * path->cone_gain * course->blocked_gain;
+    course->gain = gain < LEAST_GAIN ? 0 : (float)gain;
+    mixer->pool_changed |=
+        course->gain > 2 * course->ranked_gain || 2 * course->gain < course->ranked_gain;
+    ear_voice_aim(mixer, voice);
+}
+
+// Each step needs what the one before it fetched.
+static void fetch_ahead(const ear_mixer *mixer, uint32_t at) {
+    const uint32_t *active = mixer->active;
+    if (at + 3 * VOICES_AHEAD / 2 >= mixer->active_count)
+        return;
+    const ear_mixer_voice *voice = &mixer->voices[active[at + 3 * VOICES_AHEAD / 2]];
+    EAR_PREFETCH(voice);
+    EAR_PREFETCH(&voice->placed);
+    const ear_placed *placed = mixer->voices[active[at + VOICES_AHEAD]].placed;
+    for (size_t line = 0; placed && line < 3; line++)
+        EAR_PREFETCH((const char *)placed + line * EAR_CACHE_LINE);
+    placed = mixer->voices[active[at + VOICES_AHEAD / 2]].placed;
+    if (!placed || placed->spot.emitter >= mixer->motions->count)
+        return;
+    EAR_PREFETCH(&mixer->motions->items[placed->spot.emitter]);
+    EAR_PREFETCH(&mixer->motions->items[placed->spot.emitter].start);
+}
+
+void ear_mixer_locate_voices(ear_mixer *mixer) {
+    // Read after the commands, so that no start comes before its emitter.
+    mixer->motions = ear_mailbox_read(&mixer->motion_box);
+    mixer->listening = ear_listening_at(&mixer->motions->items[EAR_LISTENER],
+                                        mixer->frame + EAR_BLOCK, mixer->doppler);
+    for (uint32_t i = 0; mixer->placed_count > 0 && i < mixer->active_count; i++) {
+        fetch_ahead(mixer, i);
+        ear_mixer_voice *voice = &mixer->voices[mixer->active[i]];
+        if (voice->placed && !ear_voice_has_ended(voice))
+            locate(mixer, voice);
+    }
+}

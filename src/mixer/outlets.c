@@ -1,0 +1,172 @@
+// Sends placed voices on to their buses: panned to the speakers, encoded on the ambisonic lanes, or
+// through their own filters to the ears. A gain that moves over the block is two rows of a matrix:
+// the samples at the gain that it had, and the samples fading in at the change.
+#include "mixer/state.h"
+
+#include "base/cpu.h"
+#include "base/maths.h"
+
+#include <string.h>
+
+// Of the way between the two tiers, for each block: 85 ms in all.
+#define TIER_STEP 0.0625F
+
+typedef struct open_matrix {
+    size_t row_count;
+    const float *rows[2 * EAR_FILTER_BATCH];
+    float gains[2 * EAR_FILTER_BATCH][EAR_HARMONICS];
+} open_matrix;
+
+typedef struct sending {
+    ear_mixer *mixer;
+    ear_lanes *lanes;
+    open_matrix speakers, harmonics;
+    const float *samples;
+    float *fading; // room for those
+    bool has_fading;
+} sending;
+
+// How much of a voice goes each way at the end of the block.
+typedef struct outlets {
+    bool has_speakers;
+    float speakers[EAR_SPEAKER_LANES];
+    float harmonics, direct;
+} outlets;
+
+// The tiers add in phase in the bass and at random in the treble, so their crossing lies between
+// the law for each.
+static float tier_gain(float share) {
+    return share == 0 || share == 1 ? share : (share + sqrtf(share)) / 2;
+}
+
+static void add_layout(outlets *ways, ear_layout layout, float weight, const ear_course *course,
+                       const ear_basis *head) {
+    if (layout == EAR_LAYOUT_AMBIX) {
+        ways->harmonics += weight;
+    } else if (layout == EAR_LAYOUT_BINAURAL) {
+        ways->harmonics += weight * tier_gain(1 - course->direct_share);
+        ways->direct += weight * tier_gain(course->direct_share);
+    } else {
+        float gains[EAR_SPEAKER_LANES];
+        ear_layout_pan(layout, ear_basis_view(head, course->path.direction), gains);
+        for (size_t lane = 0; lane < EAR_SPEAKER_LANES; lane++)
+            ways->speakers[lane] += gains[lane] * weight;
+        ways->has_speakers = true;
+    }
+}
+
+static outlets find_outlets(const ear_mixer *mixer, ear_placed *placed) {
+    const ear_stage *stage = &mixer->stage;
+    ear_course *course = &placed->course;
+    float wanted = course->wants_direct;
+    if (course->direct_share != wanted)
+        course->direct_share = placed->awake ? EAR_CLAMP(wanted, course->direct_share - TIER_STEP,
+                                                         course->direct_share + TIER_STEP)
+                                             : wanted;
+    outlets ways = {0};
+    const ear_basis *head = &mixer->listening.basis;
+    add_layout(&ways, stage->layouts[0], course->gain * stage->shares[1], course, head);
+    if (stage->shares[1] < 1)
+        add_layout(&ways, stage->layouts[1], course->gain * (1 - stage->shares[1]), course, head);
+    return ways;
+}
+
+// `last` is where the gains were, and is brought up to date. `count` is a constant, so that these
+// loops become vectors.
+static EAR_ALWAYS_INLINE void add_rows(sending *self, open_matrix *matrix, float *restrict last,
+                                       const float *restrict now, size_t count, bool awake) {
+    if (!awake)
+        memcpy(last, now, count * sizeof *now);
+    matrix->rows[matrix->row_count] = self->samples;
+    memcpy(matrix->gains[matrix->row_count++], last, count * sizeof *last);
+    if (memcmp(last, now, count * sizeof *now) ==
+        0) // NOLINT(*-memory-comparison,*-exp42-c,*-flp37-c)
+        return;
+    if (!self->has_fading)
+        self->mixer->kernels->fade_in(self->fading, self->samples);
+    self->has_fading = true;
+    float *restrict change = matrix->gains[matrix->row_count];
+    matrix->rows[matrix->row_count++] = self->fading;
+    for (size_t i = 0; i < count; i++) {
+        change[i] = now[i] - last[i];
+        last[i] = now[i];
+    }
+}
+
+// Rounds away what is too small to matter, and could make a product denormal.
+static float tidy(float gain) {
+    return (gain + 0x1p-12F) - 0x1p-12F;
+}
+
+static void send_harmonics(sending *self, ear_placed *placed, float gain) {
+    ear_vector direction = placed->course.path.direction;
+    const double coarse = 0x1p29; // likewise, to the precision of a float
+    float gains[EAR_HARMONICS];
+    ear_harmonics_of((ear_vector){(direction.x + coarse) - coarse, (direction.y + coarse) - coarse,
+                                  (direction.z + coarse) - coarse},
+                     gains);
+    for (size_t i = 0; i < EAR_HARMONICS; i++)
+        gains[i] = tidy(gains[i] * gain);
+    add_rows(self, &self->harmonics, placed->harmonics, gains, EAR_HARMONICS, placed->awake);
+}
+
+static void send_direct(const sending *self, ear_placed *placed, float gain) {
+    const ear_mixer *mixer = self->mixer;
+    float gains[2] = {placed->awake ? placed->direct_gain : gain, gain};
+    placed->ears.in_use &= placed->awake && placed->direct_gain > 0;
+    ear_binaural_filter(&mixer->stage.binaural, &placed->ears, self->samples,
+                        ear_basis_view(&mixer->listening.basis, placed->course.path.direction),
+                        gains, self->lanes);
+}
+
+// An outlet that it is leaving is used once more, which brings that gain to nothing.
+static void send_voice(sending *self, ear_placed *placed) {
+    outlets ways = find_outlets(self->mixer, placed);
+    if (ways.has_speakers || placed->has_speakers)
+        add_rows(self, &self->speakers, placed->speakers, ways.speakers, EAR_SPEAKER_LANES,
+                 placed->awake);
+    if (ways.harmonics > 0 || placed->has_harmonics)
+        send_harmonics(self, placed, ways.harmonics);
+    if (ways.direct > 0 || placed->direct_gain > 0)
+        send_direct(self, placed, ways.direct);
+    placed->has_speakers = ways.has_speakers;
+    placed->has_harmonics = ways.harmonics > 0;
+    placed->direct_gain = ways.direct;
+}
+
+static void mix_lanes(const sending *self, open_matrix *matrix, float *const *lanes, size_t count) {
+    self->mixer->kernels->mix_matrix(
+        lanes, count,
+        &(ear_matrix){matrix->rows, matrix->row_count, matrix->gains[0], EAR_HARMONICS});
+    matrix->row_count = 0;
+}
+
+static void mix_matrices(sending *self) {
+    ear_mixer *mixer = self->mixer;
+    float *lanes[EAR_HARMONICS];
+    if (self->speakers.row_count > 0) {
+        ear_stage_open_speakers(&mixer->stage, self->lanes, lanes);
+        mix_lanes(self, &self->speakers, lanes, EAR_SPEAKER_LANES);
+    }
+    if (self->harmonics.row_count > 0) {
+        for (uint32_t i = 0; i < EAR_HARMONICS; i++)
+            lanes[i] = ear_lane_open(self->lanes, EAR_W_LANE + i);
+        mix_lanes(self, &self->harmonics, lanes, EAR_HARMONICS);
+    }
+}
+
+void ear_placed_send(ear_mixer *mixer, ear_placed_batch *batch) {
+    sending self;
+    self.mixer = mixer;
+    self.speakers.row_count = self.harmonics.row_count = 0;
+    for (uint32_t i = 0; i < batch->count; i++) {
+        const ear_mixer_voice *voice = batch->voices[i];
+        self.lanes = &mixer->buses[voice->bus].lanes;
+        self.samples = batch->rows[i];
+        self.fading = batch->rows[EAR_FILTER_BATCH + i];
+        self.has_fading = false;
+        send_voice(&self, voice->placed);
+        if (i + 1 == batch->count || batch->voices[i + 1]->bus != voice->bus)
+            mix_matrices(&self);
+    }
+}

@@ -1,0 +1,60 @@
+// What the mixer keeps for a voice that has a position. The engine supplies the memory with the
+// start, so that voices without one pay nothing, and takes it back when the slot has ended.
+#ifndef EAR_MIXER_PLACED_H
+#define EAR_MIXER_PLACED_H
+
+#include "dsp/ramp.h"
+#include "spatial/binaural.h"
+#include "spatial/path.h"
+
+#include <stdatomic.h>
+
+enum {
+    EAR_FILTER_AIR,
+    EAR_FILTER_BLOCKED,
+    EAR_PLACED_FILTERS
+};
+
+// How it moves, which one that takes over from it carries on with.
+typedef struct ear_course {
+    ear_path path;     // at the end of this block
+    ear_ramp pitch;    // without Doppler
+    float gain;        // of the whole path
+    float ranked_gain; // as the pool last saw that
+    float blocked_gain;
+    float direct_share; // in binaural, how far it is towards its own filter
+    bool wants_direct;
+} ear_course;
+
+// Zeroed but for its spot, it is ready.
+typedef struct ear_placed {
+    _Alignas(EAR_CACHE_LINE) ear_spot spot; // the engine may read this
+    ear_course course;
+    atomic_bool is_direct; // for the engine to read
+
+    bool fed;   // `samples` has some of this block
+    bool awake; // it was fed in the last block, so its filters hold sound
+    bool has_speakers, has_harmonics;
+    uint8_t filters_in_use; // a bit for each
+    float filtered_blocked; // the share that its low-pass was made for
+    // The gains with which the last block ended.
+    float direct_gain;
+    float speakers[EAR_SPEAKER_LANES];
+    float harmonics[EAR_HARMONICS];
+    ear_biquad filters[EAR_PLACED_FILTERS];
+
+    int64_t ended_at;
+    bool finished;
+    ear_ears ears;
+    // A block that is mixed in pieces is gathered here.
+    _Alignas(EAR_CACHE_LINE) float samples[EAR_BLOCK];
+} ear_placed;
+
+// The listener's and every emitter's. There are three, which the two threads pass round.
+typedef struct ear_motions {
+    ear_motion *items;
+    uint32_t count;
+    uint32_t copy; // the engine's number for it, from 1
+} ear_motions;
+
+#endif

@@ -1,0 +1,104 @@
+#include "spatial/path.h"
+
+#include "base/maths.h"
+
+// Every sound has at least this radius, so that one that goes through the head does not flip sides.
+#define HEAD_RADIUS 0.0875
+
+// Faster things are heard as if at this share of the speed of sound, where the shift is fourfold.
+#define MACH_MAX 0.75
+
+ear_listening ear_listening_at(const ear_motion *listener, int64_t frame, float doppler) {
+    return (ear_listening){frame, ear_motion_at(listener, frame),
+                           ear_basis_of(ear_motion_orientation(listener, frame)), doppler};
+}
+
+static double law_gain(const ear_placement *placement, double distance) {
+    double nearest = placement->min_distance;
+    double farthest = placement->max_distance;
+    if (farthest > 0)
+        distance = EAR_MIN(distance, farthest);
+    if (distance <= nearest || placement->law == EAR_LAW_NONE)
+        return 1;
+    if (placement->law == EAR_LAW_LINEAR && farthest > 0)
+        return (farthest - distance) / (farthest - nearest);
+    double ratio = nearest / distance;
+    if (placement->law != EAR_LAW_EXPONENTIAL)
+        return ratio;
+    return placement->rolloff == 2 ? ratio * ratio : ear_exp2(ear_log2(ratio) * placement->rolloff);
+}
+
+// Between its two angles the gain moves evenly in amplitude.
+static double cone_gain(const ear_placement *placement, ear_vector back, ear_vector direction) {
+    double along = ear_vector_dot(back, direction);
+    double across = ear_vector_length(ear_vector_cross(back, direction));
+    double width = 720 * ear_atan2_turns(across, along); // of the cone that the listener is on
+    if (width <= placement->cone_inner)
+        return 1;
+    double share =
+        width >= placement->cone_outer
+            ? 1
+            : (width - placement->cone_inner) / (placement->cone_outer - placement->cone_inner);
+    // Inside the sound there is no front or back.
+    share *= ear_vector_length(direction);
+    return 1 + (ear_db_to_gain(placement->cone_outer_gain_db) - 1) * share;
+}
+
+static ear_vector mach_of(ear_vector velocity) {
+    ear_vector mach = ear_vector_scale(velocity, 1 / EAR_SPEED_OF_SOUND);
+    double squared = ear_vector_dot(mach, mach);
+    return squared > MACH_MAX * MACH_MAX ? ear_vector_scale(mach, MACH_MAX / sqrt(squared)) : mach;
+}
+
+// What arrives now left the source when it was further back on its course. For a straight course
+// that place has a closed form, and the shift follows from the direction to it.
+static double doppler_ratio(ear_vector direction, ear_vector source, ear_vector listener) {
+    double receding = ear_vector_dot(source, direction);
+    double speed = ear_vector_dot(source, source); // squared
+    double root = sqrt(receding * receding + (1 - speed));
+    // Its distance now, over that which the sound has come.
+    double nearness = root + receding;
+    ear_vector arrival = ear_vector_subtract(ear_vector_scale(direction, nearness), source);
+    return (1 + ear_vector_dot(listener, arrival)) / (1 + ear_vector_dot(source, arrival));
+}
+
+static double doppler_of(const ear_path *path, double share, ear_vector source,
+                         ear_vector listener) {
+    if (share == 0 || ear_vector_equal(source, listener))
+        return 1;
+    double shift = doppler_ratio(path->direction, mach_of(source), mach_of(listener)) - 1;
+    return EAR_CLAMP(1 + shift * share, EAR_PITCH_MIN, EAR_PITCH_MAX);
+}
+
+void ear_path_find(ear_path *path, const ear_spot *spot, const ear_motion *emitter,
+                   const ear_listening *listening) {
+    const ear_placement *placement = &spot->placement;
+    ear_kinematics source = ear_motion_at(emitter, listening->frame);
+    ear_vector way =
+        ear_vector_add(ear_vector_subtract(source.position, listening->at.position), spot->offset);
+    double distance = ear_vector_length(way);
+    double radius = EAR_MAX(placement->radius, HEAD_RADIUS);
+    path->direction = ear_vector_scale(way, 1 / EAR_MAX(distance, radius));
+    path->distance = (float)distance;
+    path->law_gain = (float)EAR_MAX(law_gain(placement, distance), 1e-20);
+    path->doppler = (float)doppler_of(path, (double)placement->doppler * listening->doppler,
+                                      source.velocity, listening->at.velocity);
+    path->blocked = ear_motion_blocked(emitter, listening->frame);
+    path->cone_gain = 1;
+    if (placement->cone_inner < 360)
+        path->cone_gain = (float)cone_gain(
+            placement, ear_basis_of(ear_motion_orientation(emitter, listening->frame)).back,
+            path->direction);
+}
+
+double ear_path_seconds(const ear_spot *spot, const ear_motion *emitter,
+                        const ear_listening *listening) {
+    ear_vector place =
+        ear_vector_add(ear_motion_at(emitter, listening->frame).position, spot->offset);
+    ear_vector way = ear_vector_subtract(place, listening->at.position);
+    ear_vector mach = mach_of(listening->at.velocity);
+    double closing = ear_vector_dot(way, mach);
+    double slack = 1 - ear_vector_dot(mach, mach);
+    double metres = (sqrt(closing * closing + slack * ear_vector_dot(way, way)) - closing) / slack;
+    return metres / EAR_SPEED_OF_SOUND;
+}

@@ -1,0 +1,41 @@
+// What becomes of a sound on the straight way from its place to the listener.
+#ifndef EAR_SPATIAL_PATH_H
+#define EAR_SPATIAL_PATH_H
+
+#include "model/placement.h"
+#include "spatial/motion.h"
+
+// The listener, and the settings of space, on one frame.
+typedef struct ear_listening {
+    int64_t frame;
+    ear_kinematics at;
+    ear_basis basis;
+    float doppler; // scales every sound's
+} ear_listening;
+
+// A sound's place.
+typedef struct ear_spot {
+    ear_placement placement;
+    ear_vector offset; // from its emitter
+    uint32_t emitter;  // a place in the array of motions
+} ear_spot;
+
+typedef struct ear_path {
+    // Towards the sound, in the world's axes. Inside its radius this shrinks from 1 to nothing.
+    ear_vector direction;
+    float distance; // metres
+    float doppler;  // a ratio of pitch
+    float law_gain, cone_gain;
+    float blocked; // 0 to 1
+} ear_path;
+
+ear_listening ear_listening_at(const ear_motion *listener, int64_t frame, float doppler);
+
+void ear_path_find(ear_path *path, const ear_spot *spot, const ear_motion *emitter,
+                   const ear_listening *listening);
+
+// Seconds until a sound that sets off now meets the listener, who keeps on as they are going.
+double ear_path_seconds(const ear_spot *spot, const ear_motion *emitter,
+                        const ear_listening *listening);
+
+#endif
