@@ -1,8 +1,11 @@
 #include "assets/project.h"
 
+#include "base/checksum.h"
 #include "base/names.h"
+#include "pack/head_format.h"
 #include "pack/impulse_format.h"
 #include "pack/project_format.h"
+#include "spatial/head.h"
 
 #include <string.h>
 
@@ -47,6 +50,34 @@ static bool load_impulses(const ear_allocator *allocator, ear_source *source,
     return all;
 }
 
+// The stamp is of the content, so that a head that is only touched or mounted again is no change.
+static bool keep_head(const ear_allocator *allocator, const ear_source *source,
+                      ear_loaded_project *loaded, const ear_blob *blob, ear_report *report) {
+    ear_head in_blob;
+    if (!ear_head_decode(&in_blob, blob->bytes, (size_t)blob->size))
+        return EAR_FAIL(report, EAR_ERROR_FORMAT, EAR_IN_FILE(source->path),
+                        "the head '%s' is damaged", loaded->project.head);
+    if ((loaded->head = ear_head_copy(allocator, &in_blob)) == NULL)
+        return EAR_FAIL_MEMORY(report);
+    loaded->head_stamp = blob->size << 32 | ear_crc32(0, blob->bytes, (size_t)blob->size);
+    return true;
+}
+
+static bool load_head(const ear_allocator *allocator, ear_source *source,
+                      ear_loaded_project *loaded, ear_report *report) {
+    const char *file = loaded->project.head;
+    uint64_t stamp;
+    if (!file)
+        return true;
+    if (!source->ops->find(source, EAR_ASSET_HEAD, file, &stamp))
+        return EAR_FAIL(report, EAR_ERROR_NOT_FOUND, EAR_IN_FILE(source->path),
+                        "the head '%s' is missing", file);
+    ear_blob *blob = source->ops->open(source, EAR_ASSET_HEAD, file, &stamp, report);
+    bool kept = blob && keep_head(allocator, source, loaded, blob, report);
+    ear_blob_close(blob);
+    return kept;
+}
+
 bool ear_load_project(const ear_allocator *allocator, ear_source *source,
                       ear_loaded_project *loaded, ear_report *report) {
     uint64_t stamp;
@@ -57,8 +88,10 @@ bool ear_load_project(const ear_allocator *allocator, ear_source *source,
         return false;
     ear_result result = ear_project_decode(allocator, &loaded->project, loaded->blob->bytes,
                                            (size_t)loaded->blob->size);
-    if (result == EAR_OK)
-        return load_impulses(allocator, source, loaded, report);
+    if (result == EAR_OK) {
+        bool has_impulses = load_impulses(allocator, source, loaded, report);
+        return load_head(allocator, source, loaded, report) && has_impulses;
+    }
     ear_loaded_project_free(allocator, loaded);
     return EAR_FAIL(report, result, EAR_IN_FILE(source->path), "cannot read its project: %s",
                     ear_result_name(result));
@@ -68,6 +101,7 @@ void ear_loaded_project_free(const ear_allocator *allocator, ear_loaded_project 
     for (size_t i = 0; i < loaded->impulses.count; i++)
         ear_blob_close(loaded->impulses.items[i].blob);
     ear_free(allocator, loaded->impulses.items);
+    ear_free(allocator, (void *)loaded->head);
     ear_project_free(allocator, &loaded->project);
     ear_blob_close(loaded->blob);
     *loaded = (ear_loaded_project){.stamp = loaded->stamp};

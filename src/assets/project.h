@@ -1,4 +1,4 @@
-// A mount's project in memory, with the impulse responses that its mix names.
+// A mount's project in memory, with its head and the impulse responses that its mix names.
 #ifndef EAR_ASSETS_PROJECT_H
 #define EAR_ASSETS_PROJECT_H
 
@@ -24,7 +24,8 @@ typedef struct ear_loaded_project {
     uint64_t stamp;       // of what was last read, whether or not that was sound
 } ear_loaded_project;
 
-// Into a zeroed one. False if any of it failed; where only an impulse did, the rest is there.
+// Into a zeroed one. False if any of it failed; where only an impulse or the head did, the rest is
+// there.
 bool ear_load_project(const ear_allocator *allocator, ear_source *source,
                       ear_loaded_project *loaded, ear_report *report);
 void ear_loaded_project_free(const ear_allocator *allocator, ear_loaded_project *loaded);

@@ -141,8 +141,11 @@ static bool list_sounds(ear_catalog *catalog) {
     return good || EAR_FAIL_MEMORY(catalog->report);
 }
 
-// One may be hidden, or outside the root.
-static bool list_impulses(ear_catalog *catalog) {
+// The head and the impulse responses. One may be hidden, or outside the root.
+static bool list_project_media(ear_catalog *catalog) {
+    const char *head = catalog->project->runtime.head;
+    if (head && find_or_add_file(catalog, head) == EAR_NO_NAME)
+        return false;
     for (size_t i = 0; catalog->mix && i < catalog->mix->impulses.texts.count; i++)
         if (find_or_add_file(catalog, catalog->mix->impulses.texts.items[i]) == EAR_NO_NAME)
             return false;
@@ -166,7 +169,8 @@ bool ear_catalog_open(ear_catalog *catalog, const ear_allocator *allocator, cons
     catalog->mix = rules.mix;
     const char *root = catalog->source->root;
     uint64_t way_in[DEPTH_MAX + 1] = {ear_file_stat(root[0] ? root : ".").identity};
-    return list_files(catalog, "", way_in, 1) && list_sounds(catalog) && list_impulses(catalog);
+    return list_files(catalog, "", way_in, 1) && list_sounds(catalog) &&
+           list_project_media(catalog);
 }
 
 void ear_catalog_close(ear_catalog *catalog) {

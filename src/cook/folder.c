@@ -207,7 +207,8 @@ static folder_source *create(const ear_allocator *allocator, const char *root) {
     folder->allocator = folder->documents.allocator = allocator;
     folder->tree = ear_tree_create(allocator, root);
     folder->mutex = ear_mutex_create(allocator);
-    folder->rules.project = ear_project_file_parse(allocator, NULL, "", NULL, &(ear_report){0});
+    folder->rules.project =
+        ear_project_file_parse(allocator, folder->tree, NULL, "", NULL, &(ear_report){0});
     if (folder->tree && folder->mutex && folder->rules.project)
         return folder;
     destroy(&folder->source);

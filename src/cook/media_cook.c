@@ -4,9 +4,11 @@
 #include "cook/audio/stream_cook.h"
 #include "cook/audio/wave_cook.h"
 #include "cook/cache.h"
+#include "cook/head/head_cook.h"
 #include "pack/wave_format.h"
 
 #include <ebur128.h>
+#include <mysofa.h>
 #include <sndfile.h>
 #include <soxr.h>
 #include <stdio.h>
@@ -61,6 +63,8 @@ static void repeat_warnings(const message_relay *relay) {
 static bool cook_afresh(ear_buffer *out, const ear_media_job *job, message_relay *relay) {
     ear_report report = {.sink = relay_message, .user = relay};
     const char *path = relay->stand_in;
+    if (job->kind == EAR_ASSET_HEAD)
+        return ear_cook_head(out, path, job->bytes, job->size, &report);
     if (job->kind == EAR_ASSET_IMPULSE)
         return ear_cook_impulse(out, path, job->bytes, job->size, &report);
     if (job->kind != EAR_ASSET_STREAM)
@@ -78,7 +82,10 @@ static bool cook_afresh(ear_buffer *out, const ear_media_job *job, message_relay
 // The build supplies EAR_COOK_VERSION, a hash of the sources that shape cooked audio.
 static ear_cache_key key_of(const ear_media_job *job, const char *stand_in) {
     int major, minor, patch;
-    ebur128_get_version(&major, &minor, &patch);
+    if (job->kind == EAR_ASSET_HEAD)
+        mysofa_getversion(&major, &minor, &patch);
+    else
+        ebur128_get_version(&major, &minor, &patch);
     char recipe[512];
     snprintf(recipe, sizeof recipe, "%d %u %s %s %s %s %d.%d.%d %s", (int)job->kind,
              job->kind == EAR_ASSET_STREAM ? job->bitrate : 0, stand_in, EAR_COOK_VERSION,

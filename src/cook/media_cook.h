@@ -1,4 +1,4 @@
-// From an audio file's bytes to a wave, a stream or an impulse response, by way of the cache. Any
+// From a file's bytes to a wave, a stream, an impulse response or a head, by way of the cache. Any
 // number of threads may cook at once.
 #ifndef EAR_COOK_MEDIA_COOK_H
 #define EAR_COOK_MEDIA_COOK_H

@@ -16,6 +16,9 @@ ear_file_role ear_file_role_of(const char *path, size_t *name_length) {
     } else if (ear_path_ends_with(path, ".take")) {
         role = EAR_ROLE_TAKE;
         extension = strlen(".take");
+    } else if (ear_path_ends_with(path, ".sofa")) {
+        role = EAR_ROLE_HEAD;
+        extension = strlen(".sofa");
     }
     if (name_length)
         *name_length = strlen(path) - extension;

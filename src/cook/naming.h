@@ -12,6 +12,7 @@ typedef enum ear_file_role {
     EAR_ROLE_DOCUMENT,
     EAR_ROLE_AUDIO,
     EAR_ROLE_TAKE,
+    EAR_ROLE_HEAD,
 } ear_file_role;
 
 // What a file is, by its extension. `name_length`, which may be null, is that of all before it.

@@ -18,14 +18,20 @@ bool ear_media_list_add(ear_media_list *list, const ear_catalog *catalog, const 
            EAR_FAIL_MEMORY(catalog->report);
 }
 
-bool ear_media_list_add_impulses(ear_media_list *list, const ear_catalog *catalog) {
-    for (size_t i = 0; catalog->mix && i < catalog->mix->impulses.texts.count; i++) {
-        ear_media media = {.kind = EAR_ASSET_IMPULSE};
-        snprintf(media.name, sizeof media.name, "%s", catalog->mix->impulses.texts.items[i]);
-        if (!ear_media_list_add(list, catalog, &media, ear_names_find(&catalog->paths, media.name)))
+static bool add_whole_file(ear_media_list *list, const ear_catalog *catalog, ear_asset_kind kind,
+                           const char *file) {
+    ear_media media = {.kind = kind};
+    snprintf(media.name, sizeof media.name, "%s", file);
+    return ear_media_list_add(list, catalog, &media, ear_names_find(&catalog->paths, file));
+}
+
+bool ear_media_list_add_project(ear_media_list *list, const ear_catalog *catalog) {
+    for (size_t i = 0; catalog->mix && i < catalog->mix->impulses.texts.count; i++)
+        if (!add_whole_file(list, catalog, EAR_ASSET_IMPULSE,
+                            catalog->mix->impulses.texts.items[i]))
             return false;
-    }
-    return true;
+    const char *head = catalog->project->runtime.head;
+    return !head || add_whole_file(list, catalog, EAR_ASSET_HEAD, head);
 }
 
 void ear_media_list_free(ear_media_list *list, const ear_catalog *catalog) {
@@ -68,10 +74,12 @@ ear_bucket ear_pack_bucket(const ear_pack_contents *contents, uint32_t file) {
     const ear_catalog_file *entry = &contents->catalog->files.items[file];
     if (strcmp(entry->path, EAR_PROJECT_FILE) == 0 || strcmp(entry->path, EAR_MIX_FILE) == 0)
         return EAR_BUCKET_REACHED;
-    if (entry->role != EAR_ROLE_DOCUMENT && entry->role != EAR_ROLE_AUDIO)
-        return EAR_BUCKET_NOT_AN_ASSET;
     ear_bucket mark = file_mark(contents, file);
-    return mark > EAR_BUCKET_LEFT_OUT ? mark : EAR_BUCKET_LEFT_OUT;
+    if (mark > EAR_BUCKET_LEFT_OUT)
+        return mark;
+    bool could_ship = entry->role == EAR_ROLE_DOCUMENT || entry->role == EAR_ROLE_AUDIO ||
+                      entry->role == EAR_ROLE_HEAD;
+    return could_ship ? EAR_BUCKET_LEFT_OUT : EAR_BUCKET_NOT_AN_ASSET;
 }
 
 static bool mark_file(ear_pack_contents *self, uint32_t file, ear_bucket bucket) {
@@ -225,8 +233,8 @@ static bool ship_aliases(ear_pack_contents *self) {
 }
 
 // Before any sound, so that they are all that the list holds.
-static bool ship_impulses(ear_pack_contents *self) {
-    bool good = ear_media_list_add_impulses(&self->media, self->catalog);
+static bool ship_project_media(ear_pack_contents *self) {
+    bool good = ear_media_list_add_project(&self->media, self->catalog);
     for (size_t i = 0; good && i < self->media.items.count; i++)
         good = mark_file(self, self->media.items.items[i].number, EAR_BUCKET_REACHED);
     return good;
@@ -239,7 +247,7 @@ bool ear_pack_contents_find(ear_pack_contents *contents, ear_catalog *catalog,
     wanted included = {.bucket = EAR_BUCKET_INCLUDED};
     bool good = plan->roots ? want_list(catalog, plan->roots, &roots)
                             : want_matches(catalog, "**", &roots, &(size_t){0});
-    good = good && want_list(catalog, plan->include, &included) && ship_impulses(contents) &&
+    good = good && want_list(catalog, plan->include, &included) && ship_project_media(contents) &&
            ship(contents, &roots.firm, roots.bucket) &&
            ship(contents, &included.firm, included.bucket) && ship_loose(contents, &roots) &&
            ship_loose(contents, &included) && ship_aliases(contents);

@@ -13,7 +13,7 @@ typedef enum ear_bucket {
     EAR_BUCKET_COUNT
 } ear_bucket;
 
-// Waves, streams and impulses, each once, in the order of their first use. Zeroed, it is empty.
+// Cooked files, each once, in the order of their first use. Zeroed, it is empty.
 typedef struct ear_media_list {
     ear_names names[EAR_ASSET_KIND_COUNT];
     EAR_ARRAY(ear_batch_item) items; // each numbered by its file
@@ -21,7 +21,8 @@ typedef struct ear_media_list {
 
 bool ear_media_list_add(ear_media_list *list, const ear_catalog *catalog, const ear_media *media,
                         uint32_t file);
-bool ear_media_list_add_impulses(ear_media_list *list, const ear_catalog *catalog); // of the mix
+// The project's head, and the impulse responses of its mix.
+bool ear_media_list_add_project(ear_media_list *list, const ear_catalog *catalog);
 void ear_media_list_free(ear_media_list *list, const ear_catalog *catalog);
 
 typedef struct ear_pack_contents {

@@ -244,7 +244,7 @@ static bool check_audio(checker *self) {
     }
     for (uint32_t i = 0; good && i < catalog->sounds.count; i++)
         good = list_media_of(self, i, &list);
-    good = good && ear_media_list_add_impulses(&list, catalog);
+    good = good && ear_media_list_add_project(&list, catalog);
     ear_batch batch = {.allocator = catalog->allocator,
                        .source = catalog->source,
                        .items = list.items.items,

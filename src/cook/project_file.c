@@ -1,10 +1,14 @@
 #include "cook/project_file.h"
 
+#include "base/path.h"
+#include "base/text.h"
 #include "cook/fields.h"
 #include "cook/mix_file.h"
+#include "cook/naming.h"
 #include "cook/parameter_list.h"
 #include "cook/sound_keys.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static bool are_names(const ear_toml *list, ear_report *report) {
@@ -147,9 +151,34 @@ static bool read_packs(ear_project_file *project, const ear_toml *table, ear_rep
     return good;
 }
 
-static bool read_top(ear_project_file *project, const ear_mix_spec *mix, ear_report *report) {
-    static const char *const known[] = {"locales",  "aliases", "parameters",
-                                        "defaults", "pack",    NULL};
+static ear_nearest nearest_head(ear_tree *tree, const ear_allocator *allocator, const char *file) {
+    char folder[EAR_PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s", (int)(ear_path_name(file) - file), file);
+    ear_entries beside = {.allocator = allocator};
+    ear_tree_list(tree, folder, &beside);
+    ear_nearest nearest = ear_nearest_start(file, false);
+    for (size_t i = 0; i < beside.list.count; i++)
+        if (ear_file_role_of(beside.list.items[i].path, NULL) == EAR_ROLE_HEAD)
+            ear_nearest_offer(&nearest, beside.list.items[i].path);
+    ear_entries_free(&beside);
+    return nearest;
+}
+
+static bool read_head(ear_project_file *project, ear_tree *tree, const ear_toml *node,
+                      ear_report *report) {
+    if (!node)
+        return true;
+    const char *file = project->runtime.head = ear_field_path(node, &project->paths, report);
+    return file &&
+           (ear_tree_has_file(tree, file, &(uint64_t){0}) ||
+            EAR_FAIL(report, EAR_ERROR_NOT_FOUND, node->place, "the head '%s' is not found%s",
+                     node->text, nearest_head(tree, project->allocator, file).hint));
+}
+
+static bool read_top(ear_project_file *project, ear_tree *tree, const ear_mix_spec *mix,
+                     ear_report *report) {
+    static const char *const known[] = {"locales", "aliases", "parameters", "defaults",
+                                        "pack",    "hrtf",    NULL};
     const ear_toml *top = project->top;
     project->defaults = ear_field(top, "defaults");
     bool good = ear_fields_only(top, known, report);
@@ -157,24 +186,26 @@ static bool read_top(ear_project_file *project, const ear_mix_spec *mix, ear_rep
     good &= read_aliases(project, ear_field(top, "aliases"), report);
     good &= ear_read_parameters(project->allocator, &project->runtime, ear_field(top, "parameters"),
                                 report);
+    good &= read_head(project, tree, ear_field(top, "hrtf"), report);
     good &= check_defaults(project, report);
     good &= ear_project_check_buses(project, mix, report);
     return read_packs(project, ear_field(top, "pack"), report) && good;
 }
 
-ear_project_file *ear_project_file_parse(const ear_allocator *allocator, const ear_mix_spec *mix,
-                                         const char *path, const char *text, ear_report *report) {
+ear_project_file *ear_project_file_parse(const ear_allocator *allocator, ear_tree *tree,
+                                         const ear_mix_spec *mix, const char *path,
+                                         const char *text, ear_report *report) {
     ear_project_file *project = ear_alloc(allocator, 1, sizeof *project);
     if (!project) {
         (void)EAR_FAIL_MEMORY(report);
         return NULL;
     }
-    project->allocator = project->alias_names.allocator = allocator;
+    project->allocator = project->paths.allocator = project->alias_names.allocator = allocator;
     atomic_init(&project->references, 1);
     if (!text)
         return project;
     project->top = ear_toml_parse(path, text, report);
-    if (project->top && read_top(project, mix, report))
+    if (project->top && read_top(project, tree, mix, report))
         return project;
     ear_project_file_release(project);
     return NULL;
@@ -190,6 +221,7 @@ void ear_project_file_release(ear_project_file *project) {
         return;
     ear_toml_free(project->top);
     ear_project_free(project->allocator, &project->runtime);
+    ear_names_free(&project->paths);
     ear_names_free(&project->alias_names);
     ear_free(project->allocator, project->locales.items);
     ear_free(project->allocator, project->aliases.items);

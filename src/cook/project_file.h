@@ -4,6 +4,7 @@
 
 #include "base/names.h"
 #include "cook/toml.h"
+#include "cook/tree.h"
 #include "model/project.h"
 
 #include <stdatomic.h>
@@ -28,6 +29,7 @@ typedef struct ear_project_file {
     const ear_toml *top; // null where the project has no such file
     ear_project runtime; // what is cooked of it; the mix is another file's
     EAR_ARRAY(const char *) locales;
+    ear_names paths; // keeps the head's
     ear_names alias_names;
     EAR_ARRAY(ear_alias) aliases; // by their number in alias_names
     const ear_toml *defaults;     // tables of `match` and sound keys; may be null
@@ -35,9 +37,11 @@ typedef struct ear_project_file {
 } ear_project_file;
 
 // It reports every fault, and is null if there is one. Null text is a project with no such file.
-// The buses that it names are checked against the mix, unless that is null.
-ear_project_file *ear_project_file_parse(const ear_allocator *allocator, const ear_mix_spec *mix,
-                                         const char *path, const char *text, ear_report *report);
+// The buses that it names are checked against the mix, unless that is null, and its head against
+// the tree.
+ear_project_file *ear_project_file_parse(const ear_allocator *allocator, ear_tree *tree,
+                                         const ear_mix_spec *mix, const char *path,
+                                         const char *text, ear_report *report);
 ear_project_file *ear_project_file_retain(ear_project_file *project);
 void ear_project_file_release(ear_project_file *project);
 

@@ -22,7 +22,7 @@ const ear_mix_spec *ear_rules_mix(const ear_rules *rules) {
 }
 
 // A broken file is tried again in silence whenever the folder changes, as its fault may be that
-// something else is missing: an impulse response here, or a bus for earshot.toml.
+// something else is missing: an impulse response here, or a bus or a head for earshot.toml.
 static bool update_mix(ear_rules *rules, ear_tree *tree, ear_report *report) {
     const ear_allocator *allocator = rules->project->allocator;
     uint64_t stamp;
@@ -60,7 +60,7 @@ static void update_project(ear_rules *rules, ear_tree *tree, ear_report *report)
     char *text = exists ? ear_tree_read_text(tree, EAR_PROJECT_FILE, path, report) : NULL;
     ear_project_file *project =
         text || !exists
-            ? ear_project_file_parse(allocator, ear_rules_mix(rules), path, text, report)
+            ? ear_project_file_parse(allocator, tree, ear_rules_mix(rules), path, text, report)
             : NULL;
     ear_free(allocator, text);
     if (!project)
@@ -90,13 +90,15 @@ bool ear_rules_exist(const ear_rules *rules) {
 }
 
 uint64_t ear_rules_stamp(const ear_rules *rules, ear_tree *tree) {
-    uint64_t impulses = 0;
+    uint64_t files = 0;
+    if (rules->project->runtime.head)
+        ear_tree_has_file(tree, rules->project->runtime.head, &files);
     for (size_t i = 0; rules->mix && i < rules->mix->impulses.texts.count; i++) {
         uint64_t stamp;
         ear_tree_has_file(tree, rules->mix->impulses.texts.items[i], &stamp);
-        impulses = ear_scramble(impulses + stamp);
+        files = ear_scramble(files + stamp);
     }
-    return ear_random_start(rules->project_stamp, rules->mix_stamp, impulses).state;
+    return ear_random_start(rules->project_stamp, rules->mix_stamp, files).state;
 }
 
 void ear_rules_encode(ear_buffer *out, const ear_rules *rules) {

@@ -14,6 +14,7 @@ typedef struct ear_project {
     EAR_ARRAY(const char *) locales;
     EAR_ARRAY(ear_parameter_spec) parameters; // where there are none, any name is one
     ear_mix_spec mix;
+    const char *head; // its file, from the root; null for the built-in one
 } ear_project;
 
 void ear_project_free(const ear_allocator *allocator, ear_project *project);

@@ -17,6 +17,7 @@ typedef enum ear_asset_kind {
     EAR_ASSET_STREAM = 2,  // named by its file, an @, and its bitrate in kbit/s (0 for the default)
     EAR_ASSET_PROJECT = 3, // there is one, with an empty name
     EAR_ASSET_IMPULSE = 4, // named by its file
+    EAR_ASSET_HEAD = 5,    // named by its file
     EAR_ASSET_KIND_COUNT
 } ear_asset_kind;
 

@@ -36,7 +36,7 @@ static inline uint64_t ear_pack_padded(uint64_t size) {
 // The index's order, for qsort and bsearch: by kind, then by the bytes of the name.
 int ear_pack_entry_order(const void *a, const void *b);
 
-// "sound", "wave", "stream", "project", "impulse" or "unknown".
+// "sound", "wave", "stream", "project", "impulse", "head" or "unknown".
 const char *ear_pack_kind_name(uint32_t kind);
 
 void ear_pack_header_encode(ear_buffer *out, const ear_pack_header *header);

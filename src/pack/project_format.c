@@ -24,6 +24,9 @@ void ear_project_encode(ear_buffer *out, const ear_project *project) {
     ear_put_u32(out, (uint32_t)project->parameters.count);
     for (size_t i = 0; i < project->parameters.count; i++)
         encode_parameter(out, &project->parameters.items[i]);
+    ear_put_u8(out, project->head != NULL);
+    if (project->head)
+        ear_put_string(out, project->head);
     ear_mix_encode(out, &project->mix);
 }
 
@@ -66,8 +69,12 @@ ear_result ear_project_decode(const ear_allocator *allocator, ear_project *proje
     for (uint32_t left = ear_get_count(&in, 1); left > 0; left--)
         if (!EAR_ARRAY_PUSH(allocator, project->locales, ear_get_string(&in)))
             return EAR_ERROR_MEMORY;
-    if (!decode_parameters(allocator, project, &in) ||
-        !ear_mix_decode(allocator, &project->mix, &in))
+    if (!decode_parameters(allocator, project, &in))
+        return EAR_ERROR_MEMORY;
+    uint8_t has_head = ear_get_u8(&in);
+    in.failed |= has_head > 1;
+    project->head = has_head ? ear_get_name(&in) : NULL;
+    if (!ear_mix_decode(allocator, &project->mix, &in))
         return EAR_ERROR_MEMORY;
     return !in.failed && in.offset == size ? EAR_OK : EAR_ERROR_FORMAT;
 }

@@ -1,8 +1,11 @@
 #include "spatial/head.h"
 
-#include "base/maths.h"
 #include "base/memory.h"
 #include "spatial/head_grid.h"
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 _Static_assert((int)EAR_DECODER_LANES == (int)EAR_HARMONICS, "a decoder has a lane per harmonic");
 
@@ -30,33 +33,46 @@ ear_head *ear_head_copy(const ear_allocator *allocator, const ear_head *head) {
     return &copy->head;
 }
 
-// Minimum-phase filters all begin at once, so they can be mixed tap by tap without combing.
-static void blend_taps(const ear_head_side *side, const unsigned corners[3], const float weights[3],
-                       float *restrict taps) {
-    const int16_t *a = side->taps[corners[0]];
-    const int16_t *b = side->taps[corners[1]];
-    const int16_t *c = side->taps[corners[2]];
-    float of_a = weights[0] / EAR_HEAD_TAP_UNIT;
-    float of_b = weights[1] / EAR_HEAD_TAP_UNIT;
-    float of_c = weights[2] / EAR_HEAD_TAP_UNIT;
-    for (size_t i = 0; i < EAR_HEAD_TAPS; i++)
-        taps[i] = (float)a[i] * of_a + (float)b[i] * of_b + (float)c[i] * of_c;
-}
+#define TAP_SCALE (1.0F / EAR_HEAD_TAP_UNIT / EAR_HEAD_WEIGHT_UNIT)
 
-static float blend_delays(const ear_head_side *side, const unsigned corners[3],
-                          const float weights[3]) {
-    float sum = 0;
-    for (size_t i = 0; i < 3; i++)
-        sum += (float)side->delays[corners[i]] * weights[i];
-    // The weights come to 1 only as nearly as rounding lets them.
-    return EAR_CLAMP(sum / EAR_HEAD_DELAY_UNIT, (float)EAR_EAR_DELAY_MIN, (float)EAR_EAR_DELAY_MAX);
+// Minimum-phase filters all begin at once, so they can be mixed tap by tap without combing. The
+// sums are of integers, so both forms give the same bits.
+#ifdef __SSE2__
+static void blend_taps(const int16_t *a, const int16_t *b, const int16_t *c,
+                       const int32_t weights[3], float *taps) {
+    __m128i of_pairs = _mm_set1_epi32(weights[0] | weights[1] << 16);
+    __m128i of_c = _mm_set1_epi32(weights[2]);
+    __m128 scale = _mm_set1_ps(TAP_SCALE);
+    for (size_t i = 0; i < EAR_HEAD_TAPS; i += 8) {
+        __m128i from_a = _mm_loadu_si128((const void *)(a + i));
+        __m128i from_b = _mm_loadu_si128((const void *)(b + i));
+        __m128i from_c = _mm_loadu_si128((const void *)(c + i));
+        __m128i low = _mm_add_epi32(_mm_madd_epi16(_mm_unpacklo_epi16(from_a, from_b), of_pairs),
+                                    _mm_madd_epi16(_mm_unpacklo_epi16(from_c, from_c), of_c));
+        __m128i high = _mm_add_epi32(_mm_madd_epi16(_mm_unpackhi_epi16(from_a, from_b), of_pairs),
+                                     _mm_madd_epi16(_mm_unpackhi_epi16(from_c, from_c), of_c));
+        _mm_storeu_ps(taps + i, _mm_mul_ps(_mm_cvtepi32_ps(low), scale));
+        _mm_storeu_ps(taps + i + 4, _mm_mul_ps(_mm_cvtepi32_ps(high), scale));
+    }
 }
+#else
+static void blend_taps(const int16_t *a, const int16_t *b, const int16_t *c,
+                       const int32_t weights[3], float *taps) {
+    for (size_t i = 0; i < EAR_HEAD_TAPS; i++)
+        taps[i] = (float)(a[i] * weights[0] + b[i] * weights[1] + c[i] * weights[2]) * TAP_SCALE;
+}
+#endif
 
 void ear_head_respond(const ear_head *head, ear_vector direction, ear_head_response *response) {
-    ear_head_cell cell = ear_head_cell_of(direction);
+    ear_head_cell cell;
+    ear_head_find_cell(&direction, &cell);
     for (size_t ear = 0; ear < 2; ear++) {
-        blend_taps(head->sides[ear], cell.corners[ear], cell.weights, response->taps[ear]);
-        response->delays[ear] = blend_delays(head->sides[ear], cell.corners[ear], cell.weights);
+        const ear_head_side *side = head->sides[ear];
+        unsigned a = cell.corners[ear][0], b = cell.corners[ear][1], c = cell.corners[ear][2];
+        blend_taps(side->taps[a], side->taps[b], side->taps[c], cell.weights, response->taps[ear]);
+        int32_t delay = side->delays[a] * cell.weights[0] + side->delays[b] * cell.weights[1] +
+                        side->delays[c] * cell.weights[2];
+        response->delays[ear] = (float)delay / (EAR_HEAD_DELAY_UNIT * EAR_HEAD_WEIGHT_UNIT);
     }
 }
 

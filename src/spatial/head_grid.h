@@ -7,14 +7,18 @@
 
 #include "model/head.h"
 
+enum {
+    EAR_HEAD_WEIGHT_UNIT = 1 << 14
+};
+
 // The triangle that a direction passes through.
 typedef struct ear_head_cell {
     unsigned corners[2][3]; // the numbers of its points, then those of their mirror images
-    float weights[3];
+    int32_t weights[3];     // which come to exactly EAR_HEAD_WEIGHT_UNIT
 } ear_head_cell;
 
 // Of any length. What has no direction is taken to be straight ahead.
-ear_head_cell ear_head_cell_of(ear_vector direction);
+void ear_head_find_cell(const ear_vector *direction, ear_head_cell *cell);
 
 typedef struct ear_head_point {
     ear_vector direction; // a unit vector

@@ -1,6 +1,7 @@
 // Heads against the files that they come from, and what the mixer relies on in any head.
 #include "base/vector.h"
 #include "head_support.h"
+#include "spatial/head_grid.h"
 
 enum {
     DIRECTIONS = 500
@@ -205,6 +206,28 @@ static void what_has_no_direction_is_straight_ahead(void **state) {
     }
 }
 
+static void the_blend_is_exact_so_any_cpu_gives_its_bits(void **state) {
+    (void)state;
+    const ear_head *head = ear_built_in_head();
+    for (size_t i = 0; i < DIRECTIONS; i++) {
+        ear_vector toward = sofa_even_direction(i, DIRECTIONS);
+        ear_head_cell cell;
+        ear_head_response response;
+        ear_head_find_cell(&toward, &cell);
+        ear_head_respond(head, toward, &response);
+        for (size_t ear = 0; ear < 2; ear++) {
+            for (size_t tap = 0; tap < EAR_HEAD_TAPS; tap++) {
+                double sum = 0;
+                for (size_t corner = 0; corner < 3; corner++)
+                    sum += cell.weights[corner] *
+                           head->sides[ear]->taps[cell.corners[ear][corner]][tap];
+                assert_true(response.taps[ear][tap] ==
+                            (float)(sum / EAR_HEAD_WEIGHT_UNIT / EAR_HEAD_TAP_UNIT));
+            }
+        }
+    }
+}
+
 static void a_copy_stands_alone(void **state) {
     (void)state;
     ear_head_side *sides = test_keep(2, sizeof *sides);
@@ -224,6 +247,7 @@ int main(void) {
         TEST(the_built_in_table_is_what_the_cook_makes_of_either_ear),
         TEST(the_near_ear_is_earlier_and_louder_about_the_lead),
         TEST(what_has_no_direction_is_straight_ahead),
+        TEST(the_blend_is_exact_so_any_cpu_gives_its_bits),
         TEST(a_copy_stands_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
