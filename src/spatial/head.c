@@ -11,7 +11,11 @@ _Static_assert((int)EAR_DECODER_LANES == (int)EAR_HARMONICS, "a decoder has a la
 
 const ear_head *ear_built_in_head(void) {
     static const ear_head_side kemar = {
+#ifdef __clang_analyzer__ // clang-tidy takes many minutes over so many numbers
+        .delays = {0}
+#else
 #include "spatial/kemar_table.inc"
+#endif
     };
     static const ear_head head = {{&kemar, &kemar}};
     return &head;
