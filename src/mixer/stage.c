@@ -80,6 +80,8 @@ static void decode_for(ear_mixer *mixer, size_t which, ear_lanes *lanes) {
     if (stage->layouts[which] == EAR_LAYOUT_BINAURAL) {
         ear_lane_open(&decoded, 0);
         ear_lane_open(&decoded, 1);
+        if (which == 0 && stage->shares[0] == 0)
+            ear_binaural_join(&stage->binaural, lanes);
         if (!ear_binaural_decode(&stage->binaural, lanes, decoded.samples))
             return;
     } else {

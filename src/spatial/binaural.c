@@ -141,7 +141,10 @@ void ear_binaural_filter(const ear_binaural *binaural, ear_ears *ears, const flo
                          ear_vector direction, const float gains[2], ear_lanes *lanes) {
     const ear_kernels *kernels = binaural->kernels;
     if (!ears->in_use) {
-        memset(ears->history, 0, sizeof ears->history);
+        // One that fades in may join a sound in full swing, where a silent past would be a step.
+        float past = gains[0] == 0 ? samples[0] : 0;
+        for (size_t i = 0; i < EAR_COUNT(ears->history); i++)
+            ears->history[i] = past;
         ears->history_peak = 0;
         ears->in_use = true;
         make_filters(binaural, ears, direction);
@@ -187,6 +190,13 @@ static void cross_heads(ear_binaural *binaural, uint32_t live, float (*out)[EAR_
             binaural->kernels->mix_ramp(out[side], ears[side], (float)decoder,
                                         (decoder ? -1.0F : 1.0F) / EAR_BLOCK, EAR_BLOCK);
     }
+}
+
+void ear_binaural_join(ear_binaural *binaural, const ear_lanes *lanes) {
+    binaural->ringing = lanes->active >> EAR_W_LANE;
+    for (size_t lane = 0; lane < EAR_HARMONICS; lane++)
+        for (size_t i = 0; binaural->ringing & EAR_BIT(lane) && i < EAR_DECODER_TAPS; i++)
+            binaural->recent[lane][EAR_BLOCK + i] = lanes->samples[EAR_W_LANE + lane][0];
 }
 
 bool ear_binaural_decode(ear_binaural *binaural, const ear_lanes *lanes, float (*out)[EAR_BLOCK]) {

@@ -55,4 +55,7 @@ void ear_binaural_filter(const ear_binaural *binaural, ear_ears *ears, const flo
 // their tails are silent.
 bool ear_binaural_decode(ear_binaural *binaural, const ear_lanes *lanes, float (*out)[EAR_BLOCK]);
 
+// Before the first decode of lanes that were already sounding, so that they do not begin as a step.
+void ear_binaural_join(ear_binaural *binaural, const ear_lanes *lanes);
+
 #endif
