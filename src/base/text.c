@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static size_t put_utf8(char *out, uint32_t point) {
@@ -114,12 +115,11 @@ static const char *read_exponent(const char *text, int *exponent) {
     return text;
 }
 
-// Correctly rounded for up to 15 digits and powers of ten up to 22, where both are exact doubles.
-static double scale_by_ten(double digits, int exponent) {
-    double power = 1;
-    for (int i = 0; i < (exponent < 0 ? -exponent : exponent) && isfinite(power); i++)
-        power *= 10;
-    return exponent < 0 || digits == 0 ? digits / power : digits * power;
+// The C library rounds correctly, and with no decimal point its locale does not matter.
+static double scale_by_ten(uint64_t digits, int exponent) {
+    char plain[40];
+    snprintf(plain, sizeof plain, "%llue%d", (unsigned long long)digits, exponent);
+    return strtod(plain, NULL);
 }
 
 bool ear_parse_number(const char *text, double *value) {
@@ -143,7 +143,7 @@ bool ear_parse_number(const char *text, double *value) {
         text = read_exponent(text + 1, &exponent);
     if (!any || !text || *text)
         return false;
-    double size = scale_by_ten((double)digits, exponent);
+    double size = scale_by_ten(digits, exponent);
     *value = negative ? -size : size;
     return isfinite(size);
 }
@@ -174,6 +174,16 @@ ear_number_text ear_format_float(float value) {
 
 ear_number_text ear_format_double(double value) {
     return format_digits(value, 15);
+}
+
+ear_number_text ear_format_exact(double value) {
+    for (int digits = 15; digits < 17; digits++) {
+        ear_number_text number = format_digits(value, digits);
+        double back;
+        if (ear_parse_number(number.text, &back) && back == value)
+            return number;
+    }
+    return format_digits(value, 17);
 }
 
 // Edits to turn one into the other, ignoring case, over their first 255 bytes.

@@ -33,6 +33,9 @@ typedef struct ear_number_text {
 ear_number_text ear_format_float(float value);
 ear_number_text ear_format_double(double value);
 
+// With as many more digits as it takes to read back as the same double.
+ear_number_text ear_format_exact(double value);
+
 // Finds the known word nearest to a mistyped one: start it, offer each, then ask for the hint.
 typedef struct ear_nearest {
     const char *typed;

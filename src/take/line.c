@@ -266,9 +266,9 @@ static void print_value(ear_buffer *out, const ear_key *key, const ear_command *
     else if (key->type == EAR_KEY_CHOICE)
         ear_put_text(out, "%s", key->choices[(size_t)value]);
     else if (key->type == EAR_KEY_VECTOR)
-        ear_put_text(out, "%s,%s,%s", ear_format_double(value).text,
-                     ear_format_double(ear_key_get(key, command, 1)).text,
-                     ear_format_double(ear_key_get(key, command, 2)).text);
+        ear_put_text(out, "%s,%s,%s", ear_format_exact(value).text,
+                     ear_format_exact(ear_key_get(key, command, 1)).text,
+                     ear_format_exact(ear_key_get(key, command, 2)).text);
     else if (key->type == EAR_KEY_FLOAT)
         ear_put_text(out, "%s", ear_format_float((float)value).text);
     else

@@ -56,6 +56,18 @@ static void floats_print_short_and_come_back(void **state) {
     }
 }
 
+static void doubles_can_come_back_exactly(void **state) {
+    (void)state;
+    ear_number_text number = ear_format_exact(0.1);
+    assert_string_equal(number.text, "0.1");
+    for (uint64_t bits = 1; bits < 0x7FF0000000000000; bits += 0x0003456789ABCDEF) {
+        double value, back;
+        memcpy(&value, &bits, sizeof value);
+        number = ear_format_exact(value);
+        assert_true(ear_parse_number(number.text, &back) && back == value);
+    }
+}
+
 static const char *hint(const char *typed, bool always) {
     ear_nearest nearest = ear_nearest_start(typed, always);
     ear_nearest_offer(&nearest, "pitch");
@@ -75,7 +87,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(every_encoding_and_line_end_reads_alike), TEST(what_is_not_text_is_refused_by_line),
         TEST(numbers_agree_with_the_c_library),        TEST(floats_print_short_and_come_back),
-        TEST(only_a_near_word_is_suggested),
+        TEST(doubles_can_come_back_exactly),           TEST(only_a_near_word_is_suggested),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
