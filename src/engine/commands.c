@@ -53,6 +53,8 @@ static void observe(ear_engine *engine, const ear_command *command) {
     }
     ear_command seen = play && is_play ? play->wish : *command;
     seen.frame = command->frame;
+    if (play && is_play)
+        ear_play_spell_out_place(engine, play, &seen);
     engine->observer.command(engine->observer.user, &seen);
 }
 

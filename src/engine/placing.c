@@ -28,6 +28,25 @@ bool ear_play_take_emitter(ear_engine *engine, ear_play_record *play, ear_report
     return true;
 }
 
+// A take looks for the old voice when the crossfade starts; the game's call did so when it was
+// made.
+void ear_play_spell_out_place(ear_engine *engine, const ear_play_record *play,
+                              ear_command *command) {
+    if (play->emitter == EAR_NONE || command->emitter || ear_command_has(command, EAR_ARG_AT))
+        return;
+    const ear_emitter_record *record = &engine->space.emitters.items[play->emitter];
+    const ear_play_record *replaced = ear_play_find(engine, command->replaces);
+    if (record->named) {
+        command->emitter = record->id;
+    } else if (!replaced || replaced->emitter != play->emitter) {
+        command->at = record->motion.to;
+        command->facing = record->facing;
+        command->blocked = record->motion.blocked_to;
+        command->given |= EAR_ARG(AT) | EAR_ARG(BLOCKED) |
+                          (ear_vector_is_zero(record->facing) ? 0 : EAR_ARG(FACING));
+    }
+}
+
 bool ear_node_place(const ear_play_record *play, uint32_t node, ear_spot *spot) {
     bool is_placed = play->emitter != EAR_NONE;
     spot->emitter = is_placed ? play->emitter : EAR_ORIGIN;

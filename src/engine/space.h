@@ -82,6 +82,9 @@ void ear_transforms_commit(ear_engine *engine, int64_t frame);
 ear_listening ear_engine_listening(const ear_engine *engine, int64_t frame);
 // Gives it the emitter that its command calls for, if any.
 bool ear_play_take_emitter(ear_engine *engine, ear_play_record *play, ear_report *report);
+// For a recording: puts in `command` a place that its crossfade took over, if a take could not.
+void ear_play_spell_out_place(ear_engine *engine, const ear_play_record *play,
+                              ear_command *command);
 // False where that node of the play has no position. Its placement is left alone.
 bool ear_node_place(const ear_play_record *play, uint32_t node, ear_spot *spot);
 bool ear_node_spot(const ear_play_record *play, uint32_t node, ear_spot *spot); // all of it

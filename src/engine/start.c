@@ -172,6 +172,9 @@ void ear_play_forget_queued(ear_engine *engine, ear_play_record *play, int64_t f
         before = play->wish.replaces;
         supersede(engine, play, EAR_PLAY_QUEUED, frame);
     }
+    // The voice that it now replaces may have a place to give it.
+    if (play->emitter == EAR_NONE)
+        ear_play_take_emitter(engine, play, &(ear_report){0});
 }
 
 void ear_play_begin(ear_engine *engine, ear_play_record *play, int64_t frame) {
