@@ -32,6 +32,13 @@ bool ear_move_check(const ear_command *command, ear_report *report) {
     return !fault || EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE, "%s", fault);
 }
 
+// An `up` with no `facing` can be judged only when its time comes.
+static bool is_bad_roll(const ear_emitter_record *record, const ear_move *move) {
+    if ((move->given & (EAR_ARG(FACING) | EAR_ARG(UP))) != EAR_ARG(UP))
+        return false;
+    return ear_are_parallel(ear_basis_of(record->motion.turn_to).back, move->up);
+}
+
 void ear_move_apply(ear_engine *engine, const ear_command *command) {
     const ear_play_record *play = ear_play_find(engine, command->voice);
     ear_emitter_record *record = ear_emitter_find(engine, command->emitter);
@@ -42,8 +49,13 @@ void ear_move_apply(ear_engine *engine, const ear_command *command) {
         record = &engine->space.emitters.items[play->emitter];
     ear_move move = {command->given,    command->at,   command->facing, command->up,
                      command->velocity, command->over, command->hold,   command->blocked};
-    if (record)
-        ear_emitter_move(engine, record, &move, command->frame);
+    if (!record)
+        return;
+    if (is_bad_roll(record, &move)) {
+        ear_warn(&report, EAR_NOWHERE, "'up' is ignored: it is parallel to the way that it faces");
+        move.given &= ~EAR_ARG(UP);
+    }
+    ear_emitter_move(engine, record, &move, command->frame);
 }
 
 // Neither is heard, so they need not wait for their frame.
