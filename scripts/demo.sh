@@ -10,6 +10,8 @@ $bin/example_sounds build/demo
 $bin/earshot render build/demo/demo.take -o build/demo.wav --plot build/demo.png \
     --cues build/demo.jsonl
 echo "Rendered build/demo/demo.take to build/demo.wav, build/demo.png and build/demo.jsonl."
+$bin/earshot render build/demo/demo.take -o build/demo-binaural.wav --layout binaural
+echo "Rendered it for headphones to build/demo-binaural.wav."
 
 # The take has just rendered, so a status of 1 is the want of a device.
 status=0

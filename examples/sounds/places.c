@@ -1,4 +1,4 @@
-// The forest, the lake, and the response of a tunnel.
+// The forest and what flies over it, the lake, and the response of a tunnel.
 #include "recipes.h"
 
 static double between(cli_sketch *sketch, double low, double high) {
@@ -32,6 +32,25 @@ static void bird(cli_sketch *sketch) {
         chirp.hertz *= climb;
         chirp.gain = between(sketch, 0.5, 1);
     }
+}
+
+// A beat of blades or wings, each ringing at a multiple of their rate, with a rush of air.
+static void add_drone(cli_sketch *sketch, int beats_a_second, double overtone, double rush) {
+    double beat = 1.0 / beats_a_second;
+    for (int i = 0; i < sketch->recipe->seconds * beats_a_second; i++) {
+        double gain = between(sketch, 0.9, 1);
+        cli_sketch_tone(sketch, (cli_stroke){i * beat, 0.0005, 2 * beat, .gain = gain,
+                                             .hertz = overtone / beat, .brightness = 3});
+        cli_sketch_noise(sketch, (cli_stroke){i * beat, 0.001, beat, .gain = rush, .hertz = 3000});
+    }
+}
+
+static void plane(cli_sketch *sketch) {
+    add_drone(sketch, 110, 3, 0.15);
+}
+
+static void bee(cli_sketch *sketch) {
+    add_drone(sketch, 220, 4, 0.1);
 }
 
 // A bubble's note rises as it nears the surface.
@@ -72,6 +91,8 @@ const cli_recipe place_recipes[] = {
     {"ambience/bird-1.wav", bird, 0.4, 32000, 1, false},
     {"ambience/bird-2.wav", bird, 0.6, 32000, 1, false},
     {"ambience/bird-3.wav", bird, 0.8, 32000, 1, false},
+    {"ambience/plane.flac", plane, 2, 48000, 1, true},
+    {"ambience/bee.flac", bee, 1, 48000, 1, true},
     {"ambience/bubbles-1.wav", bubbles, 0.5, 22050, 1, false},
     {"ambience/bubbles-2.wav", bubbles, 0.5, 22050, 1, false},
     {"car/splash.wav", splash, 1.5, 44100, 1, false},

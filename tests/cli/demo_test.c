@@ -79,9 +79,9 @@ static void assert_cues(const char *kind, const char *text, size_t count, const 
 static void it_is_clean_and_passes_from_its_folder_and_its_pack(void **state) {
     (void)state;
     run_cleanly("earshot check demo");
-    assert_contains(run_cleanly("earshot test demo"), "11 passed, 0 failed");
+    assert_contains(run_cleanly("earshot test demo"), "13 passed, 0 failed");
     run_cleanly("earshot cook demo -o demo.earpack");
-    assert_contains(run_cleanly("earshot test demo --pack demo.earpack"), "12 passed, 0 failed");
+    assert_contains(run_cleanly("earshot test demo --pack demo.earpack"), "14 passed, 0 failed");
     run_cleanly("earshot render demo/demo.take --pack demo.earpack -o packed.wav");
     assert_true(test_same_files("packed.wav", "scene.wav"));
 }
@@ -208,6 +208,24 @@ static void the_tunnel_sounds_only_while_the_car_is_in_it(void **state) {
     assert_below(level_db(tunnel, 27.1, 48), -120);
 }
 
+static double rightward_db(test_audio stereo, double from, double to) {
+    return change_db(audio_channel(stereo, 1), audio_channel(stereo, 0), from, to);
+}
+
+static void the_bee_and_the_plane_cross_from_side_to_side_on_headphones(void **state) {
+    (void)state;
+    run_cleanly("earshot render demo/demo.take --layout binaural -o ears.wav");
+    assert_between(to_db(audio_peak(audio_read("ears.wav"))), -9, -1.1);
+    run_cleanly(
+        "grep -E '^[0-9].* (bee|plane)|^[0-9].*/(bee|plane)' demo/demo.take > fliers.take && "
+        "earshot render fliers.take --project demo --layout binaural -o fliers.wav");
+    test_audio fliers = audio_read("fliers.wav");
+    assert_above(rightward_db(fliers, 8.3, 8.7), 4);
+    assert_below(rightward_db(fliers, 10.3, 10.7), -4);
+    assert_below(rightward_db(fliers, 40, 41), -3);
+    assert_above(rightward_db(fliers, 43, 44), 3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_is_clean_and_passes_from_its_folder_and_its_pack),
@@ -222,6 +240,7 @@ int main(void) {
         cmocka_unit_test(the_menu_holds_the_world_but_not_its_blips),
         cmocka_unit_test(the_engine_follows_the_rpm_at_a_steady_level),
         cmocka_unit_test(the_tunnel_sounds_only_while_the_car_is_in_it),
+        cmocka_unit_test(the_bee_and_the_plane_cross_from_side_to_side_on_headphones),
     };
     return cmocka_run_group_tests(tests, assemble, test_leave);
 }
