@@ -80,10 +80,11 @@ static void pulling_never_allocates_locks_or_reads(void **state) {
     ear_engine_options options = rig_options();
     options.jobs = EAR_JOBS_WORKERS;
     options.voices = 6;
+    options.layout = EAR_LAYOUT_5_1; // which leaves room to switch to the others
     test_rig *rig = rig_open_with(options);
     ear_mount_folder(rig->engine, ".");
-    test_bustle bustle = {rig->engine, {3}, true, {0}, 0};
-    test_audio out = audio_silence(300, 2, 48000);
+    test_bustle bustle = {.engine = rig->engine, .random = {3}, .supplies_pcm = true};
+    test_audio out = audio_silence(300, 6, 48000);
     double loudest = 0;
     for (int i = 0; i < 8000; i++) {
         bustle_step(&bustle);

@@ -60,7 +60,8 @@ static void two_game_threads_and_the_audio_thread_lose_no_voice(void **state) {
     bustle_write_project();
     test_rig *rig = rig_with_workers(EAR_OUTPUT_MANUAL);
     puller audio = {.engine = rig->engine};
-    test_bustle games[2] = {{rig->engine, {1}, true, {0}, 0}, {rig->engine, {2}, true, {0}, 0}};
+    test_bustle games[2] = {{.engine = rig->engine, .random = {1}, .supplies_pcm = true},
+                            {.engine = rig->engine, .random = {2}, .supplies_pcm = true}};
     ear_thread *pulling = ear_thread_start(NULL, pull, &audio);
     ear_thread *other = ear_thread_start(NULL, act, &games[1]);
     act(&games[0]);

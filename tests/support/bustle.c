@@ -1,5 +1,7 @@
 #include "support/bustle.h"
 
+#include "base/vector.h"
+
 void bustle_write_project(void) {
     audio_write("hit-1.wav", audio_noise(3000, 1, 0.3, 1));
     audio_write("hit-2.wav", audio_noise(700, 2, 0.3, 2));
@@ -8,9 +10,13 @@ void bustle_write_project(void) {
     audio_write("tail.wav", audio_noise(900, 1, 0.3, 5));
     audio_write("tick.wav", audio_noise(3, 1, 0.3, 4));
     test_write("hit.sound.toml", "waves = ['hit-*.wav']\ngain_db = [-6, 0]\npitch = [0.5, 2]\n"
-                                 "polyphony = 5\ncooldown = 0.002\n");
+                                 "polyphony = 5\ncooldown = 0.002\n[placement]\nradius = 2\n"
+                                 "cone = { inner = 60, outer = 200, outer_gain_db = -9 }\n");
+    audio_write("bed.wav", audio_noise(2500, 9, 0.1, 6));
+    test_write("bed.sound.toml", "waves = ['bed.wav']\nambix = true\npolyphony = 2\n");
     test_write("flow.sound.toml",
-               "waves = ['hum.wav', 'hit-1.wav']\nstream = true\npolyphony = 3\n");
+               "waves = ['hum.wav', 'hit-1.wav']\nstream = true\npolyphony = 3\n"
+               "[placement]\nlaw = 'linear'\nmax_distance = 12\nbinaural = 'shared'\n");
     test_write("tree.sound.toml",
                "layers = ['hit', { sound = 'hum', delay = 0.02 }, 'either']\non_stop = "
                "'tail'\npolyphony = 2\nmarkers = { m = 0.01 }\n"
@@ -31,7 +37,11 @@ void bustle_write_project(void) {
                "= 'tick.wav' }, { kind = 'compressor' }]\n"
                "[[ducks]]\nbus = 'music'\nunder = 'sfx'\n[snapshots.far]\nramp = 0.05\nbuses.sfx = "
                "{ gain_db = -9, lowpass = 900, sends_db = { hall = 0 } }\n");
-    test_write("hum.sound.toml", "loop = true\nbus = 'music'\npolyphony = 3\nfade_out = 0.05\n");
+    test_write(
+        "hum.sound.toml",
+        "loop = true\nbus = 'music'\npolyphony = 3\nfade_out = 0.05\n"
+        "curves = [{ parameter = 'distance', target = 'gain_db', points = [[0, 0], [20, -6]] }]\n"
+        "[placement]\nbinaural = 'direct'\n");
 }
 
 static float between(test_bustle *bustle, double low, double high) {
@@ -47,9 +57,66 @@ static const char *any_bus(test_bustle *bustle) {
     return buses[below(bustle, EAR_COUNT(buses))];
 }
 
+static ear_vector any_vector(test_bustle *bustle, double reach) {
+    ear_vector vector;
+    vector.x = between(bustle, -reach, reach);
+    vector.y = between(bustle, -reach, reach);
+    vector.z = between(bustle, -reach, reach);
+    return vector;
+}
+
+// A step from `place` as a rule, and now and then a leap.
+static ear_transform any_transform(test_bustle *bustle, ear_vector *place) {
+    *place = below(bustle, 8) ? ear_vector_add(*place, any_vector(bustle, 0.2))
+                              : any_vector(bustle, below(bustle, 8) ? 4 : 40);
+    ear_transform transform = {.position = *place};
+    transform.facing = any_vector(bustle, 1);
+    transform.velocity = any_vector(bustle, 60);
+    transform.has_velocity = below(bustle, 3) == 0;
+    transform.teleports = below(bustle, 16) == 0;
+    return transform;
+}
+
+static void steer_emitter(test_bustle *bustle, float seconds) {
+    size_t which = below(bustle, EAR_COUNT(bustle->emitters));
+    ear_emitter *emitter = &bustle->emitters[which];
+    ear_transform transform = any_transform(bustle, &bustle->places[which]);
+    uint32_t choice = below(bustle, 12);
+    if (!*emitter || choice == 0) {
+        if (*emitter)
+            ear_release_emitter(bustle->engine, *emitter);
+        *emitter = ear_create_emitter(bustle->engine, &transform);
+    } else if (choice == 1) {
+        ear_set_blocked(bustle->engine, *emitter, (float)below(bustle, 3) / 2, seconds);
+    } else {
+        ear_move_emitter(bustle->engine, *emitter, &transform);
+    }
+}
+
+static void steer_listener(test_bustle *bustle) {
+    static const char *const layouts[] = {"auto", "auto", "binaural", "stereo", "mono"};
+    ear_transform transform = any_transform(bustle, &bustle->places[EAR_COUNT(bustle->emitters)]);
+    ear_move_listener(bustle->engine, 0, &transform);
+    uint32_t choice = below(bustle, 8);
+    if (choice == 0)
+        ear_set_text(bustle->engine, "layout", layouts[below(bustle, EAR_COUNT(layouts))]);
+    else if (choice == 1)
+        ear_set(bustle->engine, "binaural.direct_voices", below(bustle, 4));
+}
+
+// A third are left with no place.
+static void place(test_bustle *bustle, ear_play_options *options, ear_vector *position) {
+    uint32_t choice = below(bustle, 6);
+    *position = any_vector(bustle, 3);
+    if (choice == 0)
+        options->position = position;
+    else if (choice < 4)
+        options->emitter = bustle->emitters[below(bustle, EAR_COUNT(bustle->emitters))];
+}
+
 static ear_voice play(test_bustle *bustle) {
-    static const char *const sounds[] = {"hit",  "hit",  "hum",  "tick", "hit-2",
-                                         "flow", "tree", "rain", "song", "pcm"};
+    static const char *const sounds[] = {"hit",  "hit",  "hum",  "tick", "hit-2", "flow",
+                                         "tree", "rain", "song", "bed",  "pcm"};
     ear_play_options options = once();
     options.gain_db = between(bustle, -20, 6);
     options.pitch = below(bustle, 2) ? 1 : between(bustle, 0.125, 8);
@@ -63,6 +130,8 @@ static ear_voice play(test_bustle *bustle) {
     ear_parameter own = {"x", NULL, between(bustle, 0, 1)};
     options.parameters = &own;
     options.parameter_count = below(bustle, 2);
+    ear_vector position;
+    place(bustle, &options, &position);
     bustle->plays++;
     if (below(bustle, 8) == 0)
         return ear_crossfade(bustle->engine,
@@ -102,7 +171,16 @@ void bustle_step(test_bustle *bustle) {
     ear_engine *engine = bustle->engine;
     ear_voice *voice = &bustle->voices[below(bustle, EAR_COUNT(bustle->voices))];
     float seconds = below(bustle, 2) ? EAR_DEFAULT_RAMP : between(bustle, 0, 0.1);
-    switch (below(bustle, 18)) {
+    switch (below(bustle, 23)) {
+    case 13:
+    case 14:
+    case 15:
+    case 16:
+        steer_emitter(bustle, seconds);
+        break;
+    case 17:
+        steer_listener(bustle);
+        break;
     case 11:
         ear_set_parameter(engine, below(bustle, 2) ? EAR_GLOBAL : *voice, "x",
                           between(bustle, 0, 1));

@@ -11,6 +11,8 @@ typedef struct test_bustle {
     bool supplies_pcm; // it also makes the calls that a take cannot
     ear_voice voices[32];
     size_t plays;
+    ear_emitter emitters[6];
+    ear_vector places[7]; // theirs, and then the listener's
 } test_bustle;
 
 void bustle_write_project(void);

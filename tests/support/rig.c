@@ -45,6 +45,7 @@ test_rig *rig_open_with(ear_engine_options options) {
     options.log_user = &rig->log;
     rig->engine = ear_create(&options);
     assert_non_null(rig->engine);
+    rig->channels = ear_channels(rig->engine);
     return rig;
 }
 
@@ -89,14 +90,14 @@ void rig_run_to(test_rig *rig, size_t frame) {
     assert_true(frame >= rig->frames);
     if (frame > rig->capacity) {
         rig->capacity = frame * 2;
-        float *grown = realloc(rig->samples, rig->capacity * 2 * sizeof *grown);
+        float *grown = realloc(rig->samples, rig->capacity * rig->channels * sizeof *grown);
         if (!grown)
             abort();
         rig->samples = grown;
     }
     assert_int_equal(ear_update(rig->engine, 0), EAR_OK);
     if (frame > rig->frames)
-        assert_int_equal(ear_render(rig->engine, rig->samples + rig->frames * 2,
+        assert_int_equal(ear_render(rig->engine, rig->samples + rig->frames * rig->channels,
                                     (uint32_t)(frame - rig->frames)),
                          EAR_OK);
     rig->frames = frame;
@@ -105,12 +106,22 @@ void rig_run_to(test_rig *rig, size_t frame) {
         rig->event_count++;
 }
 
+static test_audio copy_of(const test_rig *rig, size_t first, size_t frames) {
+    test_audio audio = audio_silence(frames, (int)rig->channels, EAR_SAMPLE_RATE);
+    memcpy(audio.samples, rig->samples + first * rig->channels,
+           frames * rig->channels * sizeof(float));
+    return audio;
+}
+
 test_audio rig_output(test_rig *rig, size_t frames) {
     size_t latency = ear_latency(rig->engine);
     rig_run_to(rig, EAR_MAX(frames + latency, rig->frames));
-    test_audio audio = audio_silence(frames, 2, EAR_SAMPLE_RATE);
-    memcpy(audio.samples, rig->samples + latency * 2, frames * 2 * sizeof(float));
-    return audio;
+    return copy_of(rig, latency, frames);
+}
+
+test_audio rig_next(test_rig *rig, size_t frames) {
+    rig_run_to(rig, rig->frames + frames);
+    return copy_of(rig, rig->frames - frames, frames);
 }
 
 test_audio rig_left(test_rig *rig, size_t frames) {

@@ -12,7 +12,7 @@ typedef struct test_rig {
     ear_engine *engine;
     test_log log;
     float *samples;
-    size_t frames, capacity;
+    size_t frames, capacity, channels;
     ear_event *events;
     size_t event_count;
 } test_rig;
@@ -39,6 +39,9 @@ void rig_run_to(test_rig *rig, size_t frame);
 // The first `frames` frames, with the latency removed. It pulls as far as that takes.
 test_audio rig_output(test_rig *rig, size_t frames);
 test_audio rig_left(test_rig *rig, size_t frames);
+
+// Pulls that many more, and returns them as they left the engine.
+test_audio rig_next(test_rig *rig, size_t frames);
 
 // Events of a kind so far, for one voice or (with 0) for all. There must be an `index`th.
 size_t rig_count(test_rig *rig, ear_event_kind kind, ear_voice voice);

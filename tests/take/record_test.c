@@ -5,6 +5,7 @@
 static test_rig *rig_with_seed(uint64_t seed) {
     ear_engine_options options = rig_options();
     options.seed = seed;
+    options.layout = (ear_layout[]){EAR_LAYOUT_AUTO, EAR_LAYOUT_BINAURAL, EAR_LAYOUT_5_1}[seed % 3];
     options.voices = 7;
     options.virtual_voices = 9;
     test_rig *rig = rig_open_with(options);
@@ -22,7 +23,7 @@ static void a_recording_renders_the_bytes_of_its_program_from_folder_and_pack(vo
         ear_set_parameter(rig->engine, EAR_GLOBAL, "x", 0.8F);
         ear_update(rig->engine, 0);
         ear_recording *recording = ear_begin_recording(rig->engine);
-        test_bustle bustle = {rig->engine, {seed}, false, {0}, 0};
+        test_bustle bustle = {.engine = rig->engine, .random = {seed}};
         for (int call = 0; call < 1500; call++) {
             bustle_step(&bustle);
             if (call % 3 == 0)
