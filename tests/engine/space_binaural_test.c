@@ -35,7 +35,8 @@ static errors mean_errors(sofa_set set, const char *tier) {
     test_rig *rig = scene_open(EAR_LAYOUT_BINAURAL);
     errors sum = {0};
     double count = 0;
-    for (size_t i = 0; i < set.count; i += 3, count++) {
+    for (size_t i = 0; i < set.count; i += 3) {
+        count++;
         const sofa_direction *truth = &set.directions[i];
         sofa_spectrum heard = response_from(rig, tier, truth->toward);
         sum.level_db += sofa_level_error_db(&heard, &truth->spectrum);

@@ -18,8 +18,8 @@ typedef struct encounter {
 static const encounter encounters[] = {
     {.source = {{0, 0, -200}, {0, 0, 30}}},
     {.source = {{0, 0, -5}, {0, 0, -100}}},
-    {.source = {{0, 0, -200}}, .listener = {.velocity = {0, 0, -30}}},
-    {.source = {{0, 0, -5}}, .listener = {.velocity = {0, 0, 60}}},
+    {.source = {.start = {0, 0, -200}}, .listener = {.velocity = {0, 0, -30}}},
+    {.source = {.start = {0, 0, -5}}, .listener = {.velocity = {0, 0, 60}}},
     {{{0, 0, -200}, {0, 0, 40}}, {.velocity = {0, 0, -25}}},
     {{{10, 20, -30}, {25, -5, 10}}, {.velocity = {-10, 0, -15}}},
     {.source = {{-50, 0, -20}, {50, 0, 0}}}, // a fly-by
