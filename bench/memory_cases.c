@@ -3,6 +3,7 @@
 #include "earshot_player.h"
 
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -72,6 +73,28 @@ static double bytes_a_placed_voice(bench_placing placing) {
     return 2 * more / VOICES;
 }
 
+// Likewise. The mixer's copies of them are made as they move.
+static double bytes_an_emitter(void) {
+    atomic_size_t held = 0;
+    ear_allocator counter = {allocate_counted, release_counted, &held};
+    ear_engine *engine = bench_earshot_create(0, &counter);
+    float samples[2 * BENCH_BLOCK_FRAMES];
+    double bytes[2];
+    for (size_t half = 0; half < 2; half++) {
+        ear_emitter last = 0;
+        for (size_t i = 0; i < VOICES / 2; i++)
+            last = ear_create_emitter(engine, NULL);
+        for (int tick = 0; tick < 8; tick++) {
+            ear_move_emitter(engine, last, &(ear_transform){.position.x = tick});
+            bench_earshot_tick(engine, samples);
+        }
+        bytes[half] = (double)held;
+    }
+    ear_destroy(engine);
+    check_all_released(held);
+    return 2 * (bytes[1] - bytes[0]) / VOICES;
+}
+
 bool bench_memory(const bench_options *options) {
     (void)options;
     bench_print_at_most("an idle engine at default sizes", bytes_when_idle(0) / 1e6, 8, " MB");
@@ -80,9 +103,10 @@ bool bench_memory(const bench_options *options) {
     bench_scene panned = {.voices = VOICES, .lowest_pitch = 0.7, .highest_pitch = 1.4};
     print_beyond_samples("a voice and its sound, beyond the samples",
                          (bytes_when_playing(panned) - bytes_when_idle(1)) / VOICES);
-    print_beyond_samples("the same, placed, with its emitter",
-                         bytes_a_placed_voice(BENCH_SHARED_BUS));
-    print_beyond_samples("the same, with its own HRTF filter",
-                         bytes_a_placed_voice(BENCH_OWN_FILTERS));
+    double placed = bytes_a_placed_voice(BENCH_SHARED_BUS);
+    double emitter = bytes_an_emitter();
+    print_beyond_samples("the same, placed", placed - emitter);
+    printf("  an emitter: %.2f KB\n  a voice's own HRTF filter: %.2f KB\n", emitter / 1e3,
+           (bytes_a_placed_voice(BENCH_OWN_FILTERS) - placed) / 1e3);
     return true;
 }

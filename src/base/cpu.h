@@ -2,7 +2,7 @@
 #ifndef EAR_BASE_CPU_H
 #define EAR_BASE_CPU_H
 
-#include <earshot/core.h>
+#include "base/memory.h"
 
 #if defined(__x86_64__) || defined(_M_X64)
 #define EAR_X86 1
@@ -11,12 +11,25 @@
 #endif
 
 #if defined(__GNUC__)
-#define EAR_PREFETCH(address) __builtin_prefetch(address)
+// Without the empty statement, GCC takes a function that only prefetches for one that does nothing.
+#define EAR_PREFETCH(address)                                                                      \
+    do {                                                                                           \
+        __builtin_prefetch(address);                                                               \
+        __asm__ volatile("");                                                                      \
+    } while (0)
 #define EAR_ALWAYS_INLINE inline __attribute__((always_inline))
+#define EAR_UNROLLED                                                                               \
+    _Pragma("GCC unroll 16") // before a short loop, so that arrays become registers
 #else
+#define EAR_UNROLLED
 #define EAR_PREFETCH(address) ((void)(address))
 #define EAR_ALWAYS_INLINE __forceinline
 #endif
+
+static inline void ear_prefetch_bytes(const void *first, size_t count) {
+    for (size_t at = 0; at < count; at += EAR_CACHE_LINE)
+        EAR_PREFETCH((const char *)first + at);
+}
 
 bool ear_cpu_has_avx2(void);
 

@@ -53,7 +53,7 @@ bool ear_reserve(const ear_allocator *allocator, void *items_pointer, size_t *ca
                  size_t needed, size_t item_size) {
     if (needed <= *capacity)
         return true;
-    size_t grown = *capacity ? *capacity * 2 : 8;
+    size_t grown = *capacity ? *capacity * 2 : item_size > EAR_CACHE_LINE ? 1 : 8;
     if (grown < needed)
         grown = needed;
     void *fresh = ear_alloc(allocator, grown, item_size);

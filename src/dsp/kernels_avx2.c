@@ -44,6 +44,7 @@ KERNEL static EAR_ALWAYS_INLINE void transpose_four(wide *rows) {
 // Halves cross over in the loads and the stores, which is cheaper than in a shuffle.
 KERNEL static EAR_ALWAYS_INLINE void wide_gather_four(wide *frames, float *const *sources,
                                                       size_t at) {
+    EAR_UNROLLED
     for (size_t s = 0; s < 4; s++)
         frames[s] = _mm256_loadu2_m128(sources[s + 4] + at, sources[s] + at);
     transpose_four(frames);
@@ -52,6 +53,7 @@ KERNEL static EAR_ALWAYS_INLINE void wide_gather_four(wide *frames, float *const
 KERNEL static EAR_ALWAYS_INLINE void wide_scatter_four(float *const *sources, size_t at,
                                                        wide *frames) {
     transpose_four(frames);
+    EAR_UNROLLED
     for (size_t s = 0; s < 4; s++)
         _mm256_storeu2_m128(sources[s + 4] + at, sources[s] + at, frames[s]);
 }

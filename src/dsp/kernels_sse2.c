@@ -29,6 +29,7 @@ static inline void wide_store_int16(int16_t *out, wide first, wide second) {
 }
 
 static EAR_ALWAYS_INLINE void wide_gather_four(wide *frames, float *const *sources, size_t at) {
+    EAR_UNROLLED
     for (size_t s = 0; s < 4; s++)
         frames[s] = wide_load(sources[s] + at);
     _MM_TRANSPOSE4_PS(frames[0], frames[1], frames[2], frames[3]);
@@ -36,6 +37,7 @@ static EAR_ALWAYS_INLINE void wide_gather_four(wide *frames, float *const *sourc
 
 static EAR_ALWAYS_INLINE void wide_scatter_four(float *const *sources, size_t at, wide *frames) {
     _MM_TRANSPOSE4_PS(frames[0], frames[1], frames[2], frames[3]);
+    EAR_UNROLLED
     for (size_t s = 0; s < 4; s++)
         wide_store(sources[s] + at, frames[s]);
 }

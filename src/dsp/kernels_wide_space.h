@@ -19,6 +19,7 @@ KERNEL static EAR_ALWAYS_INLINE void mix_tile(float *const *lanes, size_t lane,
                                               const ear_matrix *matrix, size_t at) {
     wide first[TILE];
     wide second[TILE];
+    EAR_UNROLLED
     for (size_t v = 0; v < TILE; v++) {
         first[v] = wide_load(lanes[lane] + at + v * WIDTH);
         second[v] = wide_load(lanes[lane + 1] + at + v * WIDTH);
@@ -26,12 +27,14 @@ KERNEL static EAR_ALWAYS_INLINE void mix_tile(float *const *lanes, size_t lane,
     const float *gains = matrix->gains + lane;
     for (size_t row = 0; row < matrix->row_count; row++, gains += matrix->gain_stride) {
         const float *in = matrix->rows[row] + at;
+        EAR_UNROLLED
         for (size_t v = 0; v < TILE; v++) {
             wide samples = wide_load(in + v * WIDTH);
             first[v] = wide_add(first[v], wide_multiply(samples, wide_all(gains[0])));
             second[v] = wide_add(second[v], wide_multiply(samples, wide_all(gains[1])));
         }
     }
+    EAR_UNROLLED
     for (size_t v = 0; v < TILE; v++) {
         wide_store(lanes[lane] + at + v * WIDTH, first[v]);
         wide_store(lanes[lane + 1] + at + v * WIDTH, second[v]);
@@ -61,6 +64,7 @@ KERNEL static EAR_ALWAYS_INLINE void gather_biquads(wide_biquad *all, ear_biquad
     for (size_t at = 0; at < EAR_COUNT(coefficients); at += 4)
         wide_gather_four(coefficients + at, values, at);
     wide_gather_four(all->state, values, 2 * EAR_COEFFICIENTS);
+    EAR_UNROLLED
     for (size_t k = 0; k < EAR_COEFFICIENTS; k++) {
         all->now[k] = coefficients[k];
         all->step[k] =
@@ -88,6 +92,7 @@ KERNEL static EAR_ALWAYS_INLINE void filter_four(wide_biquad *all, float *const 
                                                  size_t at) {
     wide frames[4];
     wide_gather_four(frames, sources, at);
+    EAR_UNROLLED
     for (size_t i = 0; i < 4; i++)
         frames[i] = filter_frame(all, frames[i]);
     wide_scatter_four(sources, at, frames);
@@ -103,6 +108,7 @@ KERNEL static void filter_side_by_side(float *const *sources, ear_biquad *const 
     wide_biquad all;
     gather_biquads(&all, filters);
     for (size_t at = 0; at < EAR_BLOCK; at += EAR_FILTER_STEP) {
+        EAR_UNROLLED
         for (size_t k = 0; k < EAR_COEFFICIENTS; k++)
             all.now[k] = wide_add(all.now[k], all.step[k]);
         filter_four(&all, samples, at);
@@ -131,17 +137,20 @@ KERNEL static EAR_ALWAYS_INLINE void convolve_tile(wide *sums, const int16_t *in
                                                    const ear_fir *fir) {
     wide_int even[TILE];
     wide_int odd[TILE];
+    EAR_UNROLLED
     for (size_t v = 0; v < TILE; v++)
         even[v] = odd[v] = wide_int_zero();
     for (size_t tap = 0; tap < EAR_FIR_TAPS; tap += 2) {
         wide_int for_even = pair_of_taps(fir->taps + tap + 1);
         wide_int for_odd = pair_of_taps(fir->taps + tap);
+        EAR_UNROLLED
         for (size_t v = 0; v < TILE; v++) {
             wide_int samples = wide_int_load(in + tap + v * 2 * WIDTH);
             even[v] = wide_add_products(even[v], samples, for_even);
             odd[v] = wide_add_products(odd[v], samples, for_odd);
         }
     }
+    EAR_UNROLLED
     for (size_t v = 0; v < TILE; v++)
         wide_interleave(sums + 2 * v, even[v], odd[v]);
 }
@@ -152,6 +161,7 @@ KERNEL static void convolve(float *out, const int16_t *in, const ear_fir *fir, f
     for (size_t at = 0; at < EAR_BLOCK; at += 2 * TILE * WIDTH) {
         wide sums[2 * TILE];
         convolve_tile(sums, in + at, fir);
+        EAR_UNROLLED
         for (size_t v = 0; v < 2 * TILE; v++) {
             float *to = out + at + v * WIDTH;
             wide gains = wide_add(wide_all(gain), wide_multiply(wide_all(slope), index));

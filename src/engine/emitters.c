@@ -129,14 +129,15 @@ static bool grow_copy(ear_engine *engine, ear_motions *copy) {
     const ear_space *space = &engine->space;
     if (copy->count >= space->emitters.count)
         return true;
-    ear_motion *items = ear_alloc(engine->allocator, space->emitters.capacity, sizeof *items);
+    size_t count = space->emitters.count + space->emitters.count / 4;
+    ear_motion *items = ear_alloc(engine->allocator, count, sizeof *items);
     if (!items)
         return false;
     if (copy->items)
         memcpy(items, copy->items, copy->count * sizeof *items);
     ear_free(engine->allocator, copy->items);
     copy->items = items;
-    copy->count = (uint32_t)space->emitters.capacity;
+    copy->count = (uint32_t)count;
     return true;
 }
 
@@ -180,6 +181,9 @@ void ear_space_free(ear_engine *engine) {
         ear_free(engine->allocator, space->copies[copy].items);
         ear_free(engine->allocator, space->unsent[copy].items);
     }
+    for (size_t i = 0; i < space->ears.count; i++)
+        ear_free(engine->allocator, space->ears.items[i]);
+    ear_free(engine->allocator, (void *)space->ears.items);
     ear_free(engine->allocator, space->wanted.items);
     ear_free(engine->allocator, space->emitters.items);
 }

@@ -144,7 +144,7 @@ static void explain_part(ear_account *self, const ear_part *part) {
         explain_node(self, part, node);
     }
     explain_voice(self, part);
-    if (part->placed)
+    if (part->room.placed)
         ear_explain_place(self, part);
     else
         explain_pan(self, part);

@@ -38,7 +38,8 @@ static void explain_direction(ear_account *self, const ear_part *part, const ear
     ear_layout_pan(layout, way, gains);
     if (layout == EAR_LAYOUT_BINAURAL)
         EAR_PUT_GAIN(self, true, 1, "%s, through %s", from,
-                     atomic_load(&part->placed->is_direct) ? "its own filter" : "the shared bus");
+                     atomic_load(&part->room.placed->is_direct) ? "its own filter"
+                                                                : "the shared bus");
     else if (layout == EAR_LAYOUT_MONO || layout == EAR_LAYOUT_AMBIX)
         EAR_PUT_GAIN(self, true, 1, "%s", from);
     else
@@ -47,8 +48,8 @@ static void explain_direction(ear_account *self, const ear_part *part, const ear
 }
 
 void ear_explain_place(ear_account *self, const ear_part *part) {
-    const ear_placement *placement = &part->placed->spot.placement;
-    ear_path path = ear_spot_path(self->engine, &part->placed->spot, self->now);
+    const ear_placement *placement = &part->room.placed->spot.placement;
+    ear_path path = ear_spot_path(self->engine, &part->room.placed->spot, self->now);
     EAR_PUT_GAIN(self, true, path.law_gain, "distance %s m, by the law %s",
                  ear_rounded(path.distance).text,
                  ear_placement_keys.keys[EAR_PLACEMENT_LAW].choices[placement->law]);

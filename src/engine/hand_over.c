@@ -45,10 +45,10 @@ void ear_part_hand_over(ear_engine *engine, ear_part *old, const ear_part *chang
     // A layer waits again for whatever of its delay lies after the place.
     double into_wave = seek - ear_frames_to_seconds(plan.layer_delay);
     uint32_t delay = seeks && into_wave < 0 ? (uint32_t)ear_seconds_to_frames(-into_wave) : 0;
-    if (!ear_part_place(engine, &plan))
+    if (!ear_part_make_room(engine, &plan))
         return;
     if (!give_source(engine, old, &plan, EAR_MAX(into_wave, 0), &seeks)) {
-        ear_free(engine->allocator, plan.placed);
+        ear_part_free_room(engine, &plan);
         return;
     }
     // One that is still waiting to begin goes on waiting.
@@ -63,7 +63,7 @@ void ear_part_hand_over(ear_engine *engine, ear_part *old, const ear_part *chang
                           .bus = part->bus,
                           .ramp_frames = CROSSFADE_FRAMES,
                           .hand_over = {.source = part->source,
-                                        .placed = part->placed,
+                                        .room = part->room,
                                         .ambix = part->ambix,
                                         .from_slot = (uint32_t)(old - engine->parts),
                                         .from_serial = old->serial,

@@ -135,7 +135,7 @@ static void send_start(ear_engine *engine, const ear_play_record *play, ear_part
                           .equal_power = play->fades_at_equal_power,
                           .start = {.source = part->source,
                                     .offset = part->stream ? 0 : part->offset,
-                                    .placed = part->placed,
+                                    .room = part->room,
                                     .ambix = part->ambix,
                                     .delay = part->delay + part->flight,
                                     .fade_from = fade_from,
@@ -165,10 +165,10 @@ uint32_t ear_launch_plans(ear_engine *engine, ear_play_record *play, const ear_p
     bool needs_attention = play->scatter_count > 0;
     for (ear_part *plan = parts; plan < parts + count; plan++) {
         if (ear_parts_free_slots(engine) == 0 || !make_room(engine, plan) ||
-            !ear_orders_have_room(engine) || !ear_part_place(engine, plan))
+            !ear_orders_have_room(engine) || !ear_part_make_room(engine, plan))
             continue;
         if (plan->wave && plan->wave->stream && !ear_part_open_stream(engine, plan)) {
-            ear_free(engine->allocator, plan->placed);
+            ear_part_free_room(engine, plan);
             continue;
         }
         send_start(engine, play, ear_part_add(engine, plan), how);

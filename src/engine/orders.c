@@ -41,6 +41,7 @@ void ear_order_part(ear_engine *engine, const ear_part *part, ear_mixer_op op, f
 
 void ear_orders_flush(ear_engine *engine) {
     ear_space_post(engine);
+    ear_space_supply_ears(engine);
     while (engine->backlog.count > 0 &&
            ear_mixer_stage(engine->mixer, ear_queue_front(&engine->backlog)))
         ear_queue_pop(&engine->backlog);

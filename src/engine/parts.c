@@ -10,6 +10,38 @@ void ear_part_set_live(ear_engine *engine, ear_part *part, bool live) {
     part->live = live;
 }
 
+bool ear_part_make_room(ear_engine *engine, ear_part *plan) {
+    const ear_play_record *play = &engine->plays.items[plan->play];
+    uint32_t channels = plan->wave ? plan->wave->wave.channels : play->pushed->format.channels;
+    ear_voice_room *room = &plan->room;
+    *room = (ear_voice_room){0};
+    if (channels > EAR_FIRST_CHANNELS &&
+        (room->more_channels = ear_alloc(engine->allocator, channels - EAR_FIRST_CHANNELS,
+                                         sizeof *room->more_channels)) == NULL)
+        return false;
+    ear_spot spot;
+    if (!ear_node_spot(play, plan->node, &spot))
+        return true;
+    if ((room->placed = ear_alloc(engine->allocator, 1, sizeof *room->placed)) == NULL) {
+        ear_part_free_room(engine, plan);
+        return false;
+    }
+    room->placed->spot = spot;
+    return true;
+}
+
+void ear_part_free_room(const ear_engine *engine, const ear_part *part) {
+    ear_free(engine->allocator, part->room.placed);
+    ear_free(engine->allocator, part->room.more_channels);
+}
+
+static void count_placed(ear_engine *engine, const ear_part *part, int change) {
+    const ear_placed *placed = part->room.placed;
+    engine->space.placed_parts += placed ? (uint32_t)change : 0;
+    if (placed && placed->spot.placement.binaural == EAR_TIER_DIRECT)
+        engine->space.direct_parts += (uint32_t)change;
+}
+
 ear_part *ear_part_add(ear_engine *engine, const ear_part *plan) {
     uint32_t slot = engine->free_part;
     if (slot == EAR_NONE)
@@ -28,6 +60,7 @@ ear_part *ear_part_add(ear_engine *engine, const ear_part *plan) {
     play->first_part = slot;
     play->part_count++;
     engine->used_parts++;
+    count_placed(engine, part, 1);
     if (part->node != EAR_NONE)
         play->nodes.items[part->node].users++;
     ear_part_set_live(engine, part, part->stop.ramp_frames == 0);
@@ -52,9 +85,10 @@ void ear_part_free(ear_engine *engine, ear_part *part) {
         ear_part_unlink(engine, part);
     engine->plays.items[part->play].part_count--;
     engine->used_parts--;
+    count_placed(engine, part, -1);
     ear_node_release(&engine->plays.items[part->play], part->node);
     ear_loaded_sound_release(part->sound);
-    ear_free(engine->allocator, part->placed);
+    ear_part_free_room(engine, part);
     if (part->stream)
         part->stream->parts--;
     *part = (ear_part){.serial = part->serial, .next = engine->free_part};

@@ -94,13 +94,21 @@ uint32_t ear_spot_flight(const ear_engine *engine, const ear_spot *spot, int64_t
     return (uint32_t)EAR_MAX(frames, 0);
 }
 
-bool ear_part_place(ear_engine *engine, ear_part *plan) {
-    ear_spot spot;
-    plan->placed = NULL;
-    if (!ear_node_spot(&engine->plays.items[plan->play], plan->node, &spot))
-        return true;
-    if ((plan->placed = ear_alloc(engine->allocator, 1, sizeof *plan->placed)) == NULL)
-        return false;
-    plan->placed->spot = spot;
-    return true;
+void ear_space_supply_ears(ear_engine *engine) {
+    ear_space *space = &engine->space;
+    // Twice, since one that is losing its filter keeps it for a moment.
+    uint32_t needed =
+        space->direct_parts + 2 * (uint32_t)engine->settings[EAR_SETTING_DIRECT_VOICES];
+    needed = EAR_MIN(needed, space->placed_parts);
+    if (needed <= space->ears_supplied || ear_layout_in_use(engine) != EAR_LAYOUT_BINAURAL)
+        return;
+    uint32_t count = EAR_MAX(needed - space->ears_supplied, 16);
+    ear_spare_ears *ears = ear_alloc(engine->allocator, count, sizeof *ears);
+    if (!ears || !ear_orders_have_room(engine) ||
+        !EAR_ARRAY_PUSH(engine->allocator, space->ears, ears)) {
+        ear_free(engine->allocator, ears);
+        return;
+    }
+    space->ears_supplied += count;
+    ear_order(engine, &(ear_mixer_command){.op = EAR_OP_EARS, .serial = count, .ears = ears});
 }

@@ -62,12 +62,12 @@ static bool renew_nodes(ear_engine *engine, ear_play_record *play, ear_asset_id 
 
 static bool has_new_placement(const ear_play_record *play, const ear_part *part) {
     ear_spot spot;
-    if (!part->placed || !ear_node_spot(play, part->node, &spot))
+    if (!part->room.placed || !ear_node_spot(play, part->node, &spot))
         return false;
     for (const ear_key *key = ear_placement_keys.keys;
          key < ear_placement_keys.keys + ear_placement_keys.count; key++)
         if (ear_key_get(key, &spot.placement, 0) !=
-            ear_key_get(key, &part->placed->spot.placement, 0))
+            ear_key_get(key, &part->room.placed->spot.placement, 0))
             return true;
     return false;
 }

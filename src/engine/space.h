@@ -40,8 +40,11 @@ typedef struct ear_space {
     ear_emitter_list wanted, unsent[EAR_MOTION_COPIES];
     ear_motions copies[EAR_MOTION_COPIES];
     uint32_t copies_seen;
-    bool changed;         // since the last post
-    int64_t moving_until; // when the last movement ends
+    bool changed;                        // since the last post
+    int64_t moving_until;                // when the last movement ends
+    uint32_t placed_parts, direct_parts; // the second are those whose sounds ask for a filter
+    uint32_t ears_supplied;
+    EAR_ARRAY(ear_spare_ears *) ears;
     double game_seconds, tick_seconds;
     int64_t timed_at; // the clock when those were last moved on
 } ear_space;
@@ -91,7 +94,7 @@ bool ear_node_spot(const ear_play_record *play, uint32_t node, ear_spot *spot); 
 ear_path ear_spot_path(const ear_engine *engine, const ear_spot *spot, int64_t frame);
 // Frames until a sound that sets off then is heard.
 uint32_t ear_spot_flight(const ear_engine *engine, const ear_spot *spot, int64_t frame);
-// Gives a plan the mixer's memory for a placed voice, if it is one. False when out of memory.
-bool ear_part_place(ear_engine *engine, ear_part *plan);
+// Sees that the mixer has a filter for each voice that may come to need one.
+void ear_space_supply_ears(ear_engine *engine);
 
 #endif

@@ -154,6 +154,9 @@ uint32_t ear_parts_free_slots(const ear_engine *engine);
 // Fills a free slot from the plan, as a part of the plan's play.
 ear_part *ear_part_add(ear_engine *engine, const ear_part *plan);
 void ear_part_free(ear_engine *engine, ear_part *part);
+// Gives a plan a room of its own. False when out of memory.
+bool ear_part_make_room(ear_engine *engine, ear_part *plan);
+void ear_part_free_room(const ear_engine *engine, const ear_part *part);
 ear_part *ear_first_part(ear_engine *engine, const ear_play_record *play);
 ear_part *ear_next_part(ear_engine *engine, const ear_part *part);
 

@@ -128,13 +128,16 @@ void ear_mixer_mix_voices(ear_mixer *mixer) {
     pass.filling = &pass.copied[0];
     pass.waiting = &pass.copied[1];
     uint32_t *active = mixer->active;
-    uint32_t count = mixer->active_count;
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < count; i++) {
+    // The list grows when a placed voice hands over.
+    for (uint32_t i = 0, count; i < (count = mixer->active_count); i++) {
         uint32_t slot = active[i];
         ear_mixer_voice *voice = &mixer->voices[slot];
-        if (i + VOICES_AHEAD < count)
+        if (i + VOICES_AHEAD < count) {
             EAR_PREFETCH(&mixer->voices[active[i + VOICES_AHEAD]]);
+            if (mixer->placed_count > 0)
+                EAR_PREFETCH(&mixer->voices[active[i + VOICES_AHEAD]].placed);
+        }
         const ear_mixer_voice *next = &mixer->voices[active[i + 1 < count ? i + 1 : i]];
         if (voice->steady && voice->steady != EAR_STEADY_PLACED &&
             ear_voice_fits_run(mixer, voice, voice->step * EAR_BLOCK)) {
@@ -146,7 +149,7 @@ void ear_mixer_mix_voices(ear_mixer *mixer) {
             ear_publish_position(mixer, slot, voice);
         } else {
             if (voice->placed)
-                ear_placed_mix(mixer, voice, next);
+                ear_placed_mix(mixer, i);
             else
                 ear_voice_finish_block(mixer, voice);
             if (voice->phase == EAR_PHASE_FREE)
@@ -155,6 +158,7 @@ void ear_mixer_mix_voices(ear_mixer *mixer) {
         active[kept++] = slot;
     }
     mixer->active_count = kept;
+    mixer->placed_batch.upcoming = kept;
     ear_placed_flush(mixer);
     flush_resampled(&pass);
     turn_copied(&pass);

@@ -31,9 +31,13 @@ static void draw_curve(ear_mixer_bus *bus, uint32_t until) {
 // Voices are mixed last, so those that begin earlier in this block have yet to say so.
 static bool is_silent_until(ear_mixer *mixer, const ear_mixer_bus *bus, uint32_t offset) {
     for (uint32_t i = 0; offset > 0 && bus->sounding_from == INT64_MAX && i < mixer->active_count;
-         i++)
-        if (mixer->voices[mixer->active[i]].phase == EAR_PHASE_WAITING)
-            ear_voice_advance(mixer, &mixer->voices[mixer->active[i]], offset);
+         i++) {
+        ear_mixer_voice *voice = &mixer->voices[mixer->active[i]];
+        if (voice->phase == EAR_PHASE_WAITING && !voice->placed)
+            ear_voice_advance(mixer, voice, offset);
+        else if (voice->phase == EAR_PHASE_WAITING && voice->delay < offset)
+            ear_bus_note_onset(mixer, voice->bus, mixer->frame + voice->delay);
+    }
     return bus->sounding_from >= mixer->frame + offset;
 }
 

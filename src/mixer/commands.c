@@ -1,19 +1,9 @@
-// Carries out commands, each on its own frame.
+// What each command does.
 #include "mixer/state.h"
 
 #include "base/maths.h"
 
 #include <string.h>
-
-// The frame of this block on which a command acts; a block or more if it is not yet due.
-static uint32_t offset_of(const ear_mixer *mixer, const ear_mixer_command *command) {
-    return (uint32_t)EAR_CLAMP(command->frame - mixer->frame, 0, INT32_MAX);
-}
-
-static ear_mixer_voice *live_voice(ear_mixer *mixer, uint32_t slot, uint32_t serial) {
-    ear_mixer_voice *voice = &mixer->voices[slot];
-    return !ear_voice_has_ended(voice) && voice->serial == serial ? voice : NULL;
-}
 
 static void enlist(ear_mixer *mixer, ear_mixer_voice *voice, const ear_mixer_command *command) {
     voice->serial = command->serial;
@@ -27,14 +17,16 @@ static ear_ramp *fade_for(ear_mixer_voice *voice, const ear_mixer_command *comma
     return &voice->factors[command->equal_power ? EAR_FACTOR_CROSSFADE : EAR_FACTOR_FADE];
 }
 
-static void start(ear_mixer *mixer, const ear_mixer_command *command) {
+void ear_mixer_start(ear_mixer *mixer, const ear_mixer_command *command) {
     ear_mixer_voice *voice = &mixer->voices[command->slot];
     *voice = (ear_mixer_voice){
-        .placed = command->start.placed,
+        .placed = command->start.room.placed,
+        .more_channels = command->start.room.more_channels,
         .ambix = command->start.ambix,
         .birth = mixer->births++,
         .phase = command->start.paused ? EAR_PHASE_HELD : EAR_PHASE_WAITING,
-        .delay = command->start.delay + (command->start.paused ? 0 : offset_of(mixer, command)),
+        .delay =
+            command->start.delay + (command->start.paused ? 0 : ear_command_offset(mixer, command)),
         .counts_laps = command->start.counts_laps,
         .punctual = command->start.punctual,
         .filters[1].highpass = true,
@@ -75,7 +67,7 @@ static void wait_again(ear_mixer_voice *voice, const ear_mixer_command *command)
 
 static void hand_over(ear_mixer *mixer, const ear_mixer_command *command, uint32_t offset) {
     ear_mixer_voice *old =
-        live_voice(mixer, command->hand_over.from_slot, command->hand_over.from_serial);
+        ear_live_voice(mixer, command->hand_over.from_slot, command->hand_over.from_serial);
     ear_mixer_voice *voice = &mixer->voices[command->slot];
     if (old)
         ear_voice_advance(mixer, old, offset);
@@ -85,7 +77,12 @@ static void hand_over(ear_mixer *mixer, const ear_mixer_command *command, uint32
         return;
     }
     *voice = *old;
-    voice->placed = command->hand_over.placed;
+    voice->placed = command->hand_over.room.placed;
+    voice->more_channels = command->hand_over.room.more_channels;
+    uint32_t channels = EAR_MIN(old->channels, command->hand_over.source.wave->channels);
+    if (channels > EAR_FIRST_CHANNELS)
+        memcpy(voice->more_channels, old->more_channels,
+               (channels - EAR_FIRST_CHANNELS) * sizeof *voice->more_channels);
     if (voice->placed)
         voice->placed->course = old->placed->course;
     voice->ambix = command->hand_over.ambix;
@@ -178,7 +175,7 @@ static void set_pitch(const ear_mixer *mixer, ear_mixer_voice *voice, float pitc
 }
 
 static void change_voice(ear_mixer *mixer, const ear_mixer_command *command, uint32_t offset) {
-    ear_mixer_voice *voice = live_voice(mixer, command->slot, command->serial);
+    ear_mixer_voice *voice = ear_live_voice(mixer, command->slot, command->serial);
     if (voice)
         ear_voice_advance(mixer, voice, offset);
     if (!voice || ear_voice_has_ended(voice))
@@ -205,8 +202,8 @@ static void change_voice(ear_mixer *mixer, const ear_mixer_command *command, uin
         ear_ramp_to(&voice->pan, command->value, frames);
 }
 
-static void carry_out(ear_mixer *mixer, const ear_mixer_command *command) {
-    uint32_t offset = offset_of(mixer, command);
+void ear_mixer_carry_out(ear_mixer *mixer, const ear_mixer_command *command) {
+    uint32_t offset = ear_command_offset(mixer, command);
     switch (command->op) {
     case EAR_OP_HAND_OVER:
         hand_over(mixer, command, offset);
@@ -231,118 +228,4 @@ static void carry_out(ear_mixer *mixer, const ear_mixer_command *command) {
         change_voice(mixer, command, offset);
         break;
     }
-}
-
-// The voice that an order will act on, as it is now: the one that will hand over, if need be.
-static ear_mixer_voice *voice_to_be(ear_mixer *mixer, uint32_t slot, uint32_t serial) {
-    const ear_mixer_voice *vacant = &mixer->voices[slot];
-    if (vacant->phase == EAR_PHASE_FREE && vacant->coming_serial == serial)
-        return &mixer->voices[vacant->forebear];
-    return live_voice(mixer, slot, serial);
-}
-
-static void foresee_hand_over(ear_mixer *mixer, const ear_mixer_command *command) {
-    ear_mixer_voice *old =
-        voice_to_be(mixer, command->hand_over.from_slot, command->hand_over.from_serial);
-    if (!old)
-        return;
-    // A layer that is waiting may be sent straight to its place.
-    if (command->hand_over.seeks && !old->begun)
-        old->will_resume = true;
-    mixer->voices[command->slot].forebear = ear_slot_of(mixer, old);
-    mixer->voices[command->slot].coming_serial = command->serial;
-    old->coming_audibility = EAR_MAX(old->coming_audibility, mixer->buses[command->bus].audibility);
-
-    mixer->pool_changed = true;
-}
-
-// Tells the pool what will change part of the way through the block.
-static void foresee(ear_mixer *mixer, const ear_mixer_command *command) {
-    if (command->op == EAR_OP_BUS_VOLUME || command->op == EAR_OP_BUS_GAIN) {
-        ear_mixer_bus *bus = &mixer->buses[command->bus];
-        float *coming = command->op == EAR_OP_BUS_VOLUME ? &bus->coming_volume : &bus->coming_gain;
-        *coming = EAR_MAX(*coming, command->value);
-        mixer->pool_changed = true;
-    } else if (command->op == EAR_OP_HAND_OVER) {
-        foresee_hand_over(mixer, command);
-    }
-    bool sets_gain = command->op == EAR_OP_GAIN || command->op == EAR_OP_CURVE_GAIN;
-    if (command->op != EAR_OP_RESUME && !sets_gain && command->op != EAR_OP_STOP)
-        return;
-    ear_mixer_voice *voice = voice_to_be(mixer, command->slot, command->serial);
-    if (!voice)
-        return;
-    float *coming = command->op == EAR_OP_GAIN ? &voice->coming_gain : &voice->coming_curve_gain;
-    if (sets_gain)
-        *coming = EAR_MAX(*coming, command->value);
-    voice->will_resume |= command->op == EAR_OP_RESUME;
-    voice->going |=
-        command->op == EAR_OP_STOP && voice->begun && command->ramp_frames <= 2 * EAR_BLOCK;
-    mixer->pool_changed |= !sets_gain || !voice->in_pool || mixer->pool_contested;
-}
-
-// These hold for whole blocks, so they act from the start of the one that they fall in.
-static bool change_space(ear_mixer *mixer, const ear_mixer_command *command) {
-    if (command->op == EAR_OP_LAYOUT)
-        mixer->stage.wanted = (ear_layout)command->value;
-    else if (command->op == EAR_OP_DIRECT_VOICES)
-        mixer->direct_voices = (uint32_t)command->value;
-    else if (command->op == EAR_OP_DOPPLER)
-        mixer->doppler = command->value;
-    else if (command->op == EAR_OP_AIR)
-        mixer->air_share = command->value;
-    else
-        return false;
-    mixer->pool_changed = true;
-    return true;
-}
-
-// A start takes its slot on arrival and waits there, so that later commands can find it.
-static void take_in(ear_mixer *mixer) {
-    uint32_t first = mixer->pending_count;
-    uint32_t end = first + ear_ring_take(&mixer->commands, mixer->pending + first,
-                                         mixer->pending_capacity - first);
-    for (uint32_t i = first; i < end; i++)
-        if (mixer->pending[i].op == EAR_OP_START)
-            start(mixer, &mixer->pending[i]);
-        else if (mixer->pending[i].op == EAR_OP_GRAPH)
-            ear_mixer_swap_graph(mixer, &mixer->pending[i]);
-        else
-            mixer->pending[mixer->pending_count++] = mixer->pending[i];
-}
-
-// A counting sort by frame, which keeps the order of arrival within one.
-static uint32_t list_due(ear_mixer *mixer) {
-    uint32_t places[EAR_BLOCK + 1] = {0};
-    for (uint32_t i = 0; i < mixer->pending_count; i++)
-        if (offset_of(mixer, &mixer->pending[i]) < EAR_BLOCK)
-            places[offset_of(mixer, &mixer->pending[i]) + 1]++;
-    for (uint32_t offset = 0; offset < EAR_BLOCK; offset++)
-        places[offset + 1] += places[offset];
-    for (uint32_t i = 0; i < mixer->pending_count; i++)
-        if (offset_of(mixer, &mixer->pending[i]) < EAR_BLOCK)
-            mixer->due[places[offset_of(mixer, &mixer->pending[i])]++] = i;
-    return places[EAR_BLOCK];
-}
-
-void ear_mixer_run_commands(ear_mixer *mixer) {
-    take_in(mixer);
-    uint32_t due_count = mixer->pending_count ? list_due(mixer) : 0;
-    uint32_t timed_count = 0;
-    for (uint32_t i = 0; i < due_count; i++) {
-        if (change_space(mixer, &mixer->pending[mixer->due[i]]))
-            continue;
-        foresee(mixer, &mixer->pending[mixer->due[i]]);
-        mixer->due[timed_count++] = mixer->due[i];
-    }
-    ear_stage_begin_block(mixer);
-    ear_mixer_locate_voices(mixer);
-    ear_mixer_fill_pool(mixer);
-    for (uint32_t i = 0; i < timed_count; i++)
-        carry_out(mixer, &mixer->pending[mixer->due[i]]);
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < mixer->pending_count; i++)
-        if (offset_of(mixer, &mixer->pending[i]) >= EAR_BLOCK)
-            mixer->pending[kept++] = mixer->pending[i];
-    mixer->pending_count = kept;
 }

@@ -51,17 +51,14 @@ static void fetch_ahead(const ear_mixer *mixer, uint32_t at) {
     const uint32_t *active = mixer->active;
     if (at + 3 * VOICES_AHEAD / 2 >= mixer->active_count)
         return;
-    const ear_mixer_voice *voice = &mixer->voices[active[at + 3 * VOICES_AHEAD / 2]];
-    EAR_PREFETCH(voice);
-    EAR_PREFETCH(&voice->placed);
+    ear_prefetch_bytes(&mixer->voices[active[at + 3 * VOICES_AHEAD / 2]], 2 * EAR_CACHE_LINE);
     const ear_placed *placed = mixer->voices[active[at + VOICES_AHEAD]].placed;
-    for (size_t line = 0; placed && line < 3; line++)
-        EAR_PREFETCH((const char *)placed + line * EAR_CACHE_LINE);
+    if (placed)
+        ear_prefetch_bytes(placed, offsetof(ear_placed, is_direct));
     placed = mixer->voices[active[at + VOICES_AHEAD / 2]].placed;
     if (!placed || placed->spot.emitter >= mixer->motions->count)
         return;
-    EAR_PREFETCH(&mixer->motions->items[placed->spot.emitter]);
-    EAR_PREFETCH(&mixer->motions->items[placed->spot.emitter].start);
+    ear_prefetch_bytes(&mixer->motions->items[placed->spot.emitter], offsetof(ear_motion, eases));
 }
 
 void ear_mixer_locate_voices(ear_mixer *mixer) {

@@ -3,6 +3,7 @@
 #ifndef EAR_MIXER_MESSAGES_H
 #define EAR_MIXER_MESSAGES_H
 
+#include "dsp/cutoff.h"
 #include "mixer/graph.h"
 #include "mixer/placed.h"
 #include "model/feed.h"
@@ -32,6 +33,7 @@ typedef enum ear_mixer_op {
     EAR_OP_BUS_SEND, // to the bus in `slot`
                      // On the mixer:
     EAR_OP_GRAPH,    // at the start of the next block, whatever its frame
+    EAR_OP_EARS,     // likewise: `serial` more of them
     EAR_OP_LIMITER_CEILING,
     EAR_OP_LIMITER_RELEASE,
     EAR_OP_INAUDIBLE_GAIN,
@@ -40,6 +42,18 @@ typedef enum ear_mixer_op {
     EAR_OP_DOPPLER,
     EAR_OP_AIR,
 } ear_mixer_op;
+
+// The state of a voice's low-pass and high-pass. A voice has room for those of a stereo wave.
+typedef ear_cutoff_state ear_channel_filters[2];
+enum {
+    EAR_FIRST_CHANNELS = 2
+};
+
+// What only some voices need, and so the engine supplies. It must last as long as their source.
+typedef struct ear_voice_room {
+    ear_placed *placed;
+    ear_channel_filters *more_channels;
+} ear_voice_room;
 
 // What a voice plays. It must stay in memory until the voice's slot has ended.
 typedef struct ear_mixer_source {
@@ -60,11 +74,12 @@ typedef struct ear_mixer_command {
     union {
         float value;
         ear_graph *graph;
+        ear_spare_ears *ears;
         struct {
             ear_mixer_source source;
-            ear_placed *placed; // or null
-            uint32_t offset;    // frames into the wave
-            uint32_t delay;     // frames after its own, which a pause holds back
+            ear_voice_room room;
+            uint32_t offset; // frames into the wave
+            uint32_t delay;  // frames after its own, which a pause holds back
             float fade_from;
             float gain, curve_gain, pitch, pan, lowpass, highpass;
             uint8_t priority;
@@ -75,7 +90,7 @@ typedef struct ear_mixer_command {
         } start;
         struct {
             ear_mixer_source source;
-            ear_placed *placed; // where the other has one
+            ear_voice_room room; // placed, if the other is
             uint32_t from_slot, from_serial;
             uint32_t offset, delay; // for a seek
             uint8_t priority;

@@ -27,14 +27,15 @@ static bool allocate_parts(ear_mixer *mixer) {
     mixer->pending_capacity = mixer->commands.capacity;
     mixer->pending = ear_alloc(allocator, mixer->pending_capacity, sizeof *mixer->pending);
     mixer->due = ear_alloc(allocator, mixer->pending_capacity, sizeof *mixer->due);
+    mixer->later = ear_alloc(allocator, mixer->pending_capacity, sizeof *mixer->later);
     mixer->slot_status = ear_alloc(allocator, slots, sizeof *mixer->slot_status);
     mixer->voices = ear_alloc(allocator, slots, sizeof *mixer->voices);
     mixer->active = ear_alloc(allocator, slots, sizeof *mixer->active);
     mixer->sorting = ear_alloc(allocator, slots, sizeof *mixer->sorting);
     mixer->ranks = ear_alloc(allocator, 2 * (size_t)slots, sizeof *mixer->ranks);
     mixer->buses = ear_alloc(allocator, EAR_BUSES_MAX, sizeof *mixer->buses);
-    return mixer->pending && mixer->due && mixer->slot_status && mixer->voices && mixer->active &&
-           mixer->sorting && mixer->ranks && mixer->buses &&
+    return mixer->pending && mixer->due && mixer->later && mixer->slot_status && mixer->voices &&
+           mixer->active && mixer->sorting && mixer->ranks && mixer->buses &&
            ear_mailbox_init(&mixer->status, allocator, sizeof(ear_mixer_status)) &&
            ear_mailbox_init(&mixer->motion_box, allocator, sizeof(ear_motions)) &&
            ear_sinc_init(&mixer->sinc, allocator);
@@ -75,9 +76,9 @@ void ear_mixer_destroy(ear_mixer *mixer) {
     ear_mailbox_free(&mixer->status, allocator);
     ear_mailbox_free(&mixer->motion_box, allocator);
     ear_sinc_free(&mixer->sinc, allocator);
-    void *parts[] = {mixer->pending, mixer->due,    (void *)mixer->slot_status,
-                     mixer->voices,  mixer->active, mixer->sorting,
-                     mixer->ranks,   mixer->buses,  mixer};
+    void *parts[] = {mixer->pending, mixer->due,    mixer->later,   (void *)mixer->slot_status,
+                     mixer->voices,  mixer->active, mixer->sorting, mixer->ranks,
+                     mixer->buses,   mixer};
     for (size_t i = 0; i < EAR_COUNT(parts); i++)
         ear_free(allocator, parts[i]);
 }
@@ -125,6 +126,7 @@ static void mix_block(ear_mixer *mixer) {
     mixer->block_tag = (uint32_t)((mixer->frame / EAR_BLOCK + 1) % (1 << BLOCK_BITS)) << STATE_BITS;
     ear_mixer_run_commands(mixer);
     ear_mixer_mix_voices(mixer);
+    ear_mixer_drop_commands(mixer);
     ear_mixer_mix_buses(mixer);
     make_ready(mixer);
     mixer->frame += EAR_BLOCK;

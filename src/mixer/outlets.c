@@ -11,6 +11,13 @@
 // Of the way between the two tiers, for each block: 85 ms in all.
 #define TIER_STEP 0.0625F
 
+// Sixteen gains cost twice as much while they move. So they follow a slow voice only every few
+// blocks, unless that would leave them out by this share: 0.09 dB, or half a degree.
+#define ENCODING_SLACK 0.01F
+enum {
+    ENCODING_BLOCKS = 4
+};
+
 typedef struct open_matrix {
     size_t row_count;
     const float *rows[2 * EAR_FILTER_BATCH];
@@ -55,14 +62,36 @@ static void add_layout(outlets *ways, ear_layout layout, float weight, const ear
     }
 }
 
-static outlets find_outlets(const ear_mixer *mixer, ear_placed *placed) {
-    const ear_stage *stage = &mixer->stage;
+// With none to be had, it stays on the bus.
+static bool take_ears(ear_mixer *mixer, ear_placed *placed) {
+    if (placed->ears || !mixer->free_ears)
+        return placed->ears != NULL;
+    placed->ears = mixer->free_ears;
+    mixer->free_ears = placed->ears->next;
+    placed->ears->ears.in_use = false;
+    return true;
+}
+
+static void give_up_ears(ear_mixer *mixer, ear_placed *placed) {
+    placed->ears->next = mixer->free_ears;
+    mixer->free_ears = placed->ears;
+    placed->ears = NULL;
+}
+
+static void move_between_tiers(ear_mixer *mixer, ear_placed *placed) {
     ear_course *course = &placed->course;
     float wanted = course->wants_direct;
-    if (course->direct_share != wanted)
-        course->direct_share = placed->awake ? EAR_CLAMP(wanted, course->direct_share - TIER_STEP,
-                                                         course->direct_share + TIER_STEP)
-                                             : wanted;
+    float share = course->direct_share;
+    share = placed->awake ? EAR_CLAMP(wanted, share - TIER_STEP, share + TIER_STEP) : wanted;
+    course->direct_share = share > 0 && take_ears(mixer, placed) ? share : 0;
+}
+
+static outlets find_outlets(ear_mixer *mixer, ear_placed *placed) {
+    const ear_stage *stage = &mixer->stage;
+    const ear_course *course = &placed->course;
+    if (stage->layouts[0] == EAR_LAYOUT_BINAURAL ||
+        (stage->layouts[1] == EAR_LAYOUT_BINAURAL && ear_stage_is_changing(stage)))
+        move_between_tiers(mixer, placed);
     outlets ways = {0};
     const ear_basis *head = &mixer->listening.basis;
     add_layout(&ways, stage->layouts[0], course->gain * stage->shares[1], course, head);
@@ -71,14 +100,19 @@ static outlets find_outlets(const ear_mixer *mixer, ear_placed *placed) {
     return ways;
 }
 
+static EAR_ALWAYS_INLINE void add_row(open_matrix *matrix, const float *samples, const float *gains,
+                                      size_t count) {
+    matrix->rows[matrix->row_count] = samples;
+    memcpy(matrix->gains[matrix->row_count++], gains, count * sizeof *gains);
+}
+
 // `last` is where the gains were, and is brought up to date. `count` is a constant, so that these
 // loops become vectors.
 static EAR_ALWAYS_INLINE void add_rows(sending *self, open_matrix *matrix, float *restrict last,
                                        const float *restrict now, size_t count, bool awake) {
     if (!awake)
         memcpy(last, now, count * sizeof *now);
-    matrix->rows[matrix->row_count] = self->samples;
-    memcpy(matrix->gains[matrix->row_count++], last, count * sizeof *last);
+    add_row(matrix, self->samples, last, count);
     if (memcmp(last, now, count * sizeof *now) ==
         0) // NOLINT(*-memory-comparison,*-exp42-c,*-flp37-c)
         return;
@@ -98,8 +132,25 @@ static float tidy(float gain) {
     return (gain + 0x1p-12F) - 0x1p-12F;
 }
 
+static bool can_keep_harmonics(ear_placed *placed, ear_vector direction, float gain) {
+    float x = (float)direction.x - placed->encoded[0];
+    float y = (float)direction.y - placed->encoded[1];
+    float z = (float)direction.z - placed->encoded[2];
+    return placed->awake && ++placed->encoded_age < ENCODING_BLOCKS &&
+           EAR_MAX(fabsf(x), EAR_MAX(fabsf(y), fabsf(z))) < ENCODING_SLACK * (float)EAR_SQRT_HALF &&
+           fabsf(gain - placed->harmonics[0]) < ENCODING_SLACK * gain;
+}
+
 static void send_harmonics(sending *self, ear_placed *placed, float gain) {
     ear_vector direction = placed->course.path.direction;
+    if (can_keep_harmonics(placed, direction, gain)) {
+        add_row(&self->harmonics, self->samples, placed->harmonics, EAR_HARMONICS);
+        return;
+    }
+    placed->encoded[0] = (float)direction.x;
+    placed->encoded[1] = (float)direction.y;
+    placed->encoded[2] = (float)direction.z;
+    placed->encoded_age = 0;
     const double coarse = 0x1p29; // likewise, to the precision of a float
     float gains[EAR_HARMONICS];
     ear_harmonics_of((ear_vector){(direction.x + coarse) - coarse, (direction.y + coarse) - coarse,
@@ -113,8 +164,7 @@ static void send_harmonics(sending *self, ear_placed *placed, float gain) {
 static void send_direct(const sending *self, ear_placed *placed, float gain) {
     const ear_mixer *mixer = self->mixer;
     float gains[2] = {placed->awake ? placed->direct_gain : gain, gain};
-    placed->ears.in_use &= placed->awake && placed->direct_gain > 0;
-    ear_binaural_filter(&mixer->stage.binaural, &placed->ears, self->samples,
+    ear_binaural_filter(&mixer->stage.binaural, &placed->ears->ears, self->samples,
                         ear_basis_view(&mixer->listening.basis, placed->course.path.direction),
                         gains, self->lanes);
 }
@@ -131,7 +181,9 @@ static void send_voice(sending *self, ear_placed *placed) {
         send_direct(self, placed, ways.direct);
     placed->has_speakers = ways.has_speakers;
     placed->has_harmonics = ways.harmonics > 0;
-    placed->direct_gain = ways.direct;
+    placed->direct_gain = placed->fed ? ways.direct : 0;
+    if (placed->ears && placed->direct_gain == 0)
+        give_up_ears(self->mixer, placed);
 }
 
 static void mix_lanes(const sending *self, open_matrix *matrix, float *const *lanes, size_t count) {
@@ -155,6 +207,17 @@ static void mix_matrices(sending *self) {
     }
 }
 
+// While this batch is worked on, the next one's voices are fetched from memory.
+static void fetch_upcoming(const ear_mixer *mixer, uint32_t at) {
+    const ear_mixer_voice *voice =
+        at < mixer->active_count ? &mixer->voices[mixer->active[at]] : NULL;
+    if (!voice || !voice->placed)
+        return;
+    ear_prefetch_bytes(voice->placed, sizeof *voice->placed);
+    if (voice->steady && voice->bank == EAR_SINC_COPY)
+        ear_prefetch_bytes(ear_voice_samples(voice, 0), (EAR_BLOCK + 32) * sizeof(int16_t));
+}
+
 void ear_placed_send(ear_mixer *mixer, ear_placed_batch *batch) {
     sending self;
     self.mixer = mixer;
@@ -165,6 +228,9 @@ void ear_placed_send(ear_mixer *mixer, ear_placed_batch *batch) {
         self.samples = batch->rows[i];
         self.fading = batch->rows[EAR_FILTER_BATCH + i];
         self.has_fading = false;
+        fetch_upcoming(mixer, batch->upcoming + i);
+        if (i + 1 < batch->count && batch->voices[i + 1]->placed->direct_gain > 0)
+            ear_prefetch_bytes(batch->voices[i + 1]->placed->ears, sizeof(ear_ears));
         send_voice(&self, voice->placed);
         if (i + 1 == batch->count || batch->voices[i + 1]->bus != voice->bus)
             mix_matrices(&self);

@@ -1,7 +1,6 @@
 // Brings placed voices to one block of mono each, and filters those eight at a time.
 #include "mixer/state.h"
 
-#include "base/cpu.h"
 #include "base/maths.h"
 #include "model/mix.h"
 
@@ -103,8 +102,6 @@ static void read_steady(ear_mixer *mixer, ear_mixer_voice *voice, const ear_mixe
     const ear_mixer_voice *ahead = next->steady ? next : voice;
     float level = voice->steady_gains[0][0];
     if (voice->bank == EAR_SINC_COPY) {
-        for (size_t i = 0; i <= EAR_BLOCK; i += EAR_CACHE_LINE / sizeof(int16_t))
-            EAR_PREFETCH(ear_voice_samples(ahead, 0) + i);
         mixer->kernels->convert(out, ear_voice_samples(voice, channel), level, EAR_BLOCK);
         return;
     }
@@ -138,22 +135,23 @@ static bool mix_unsteady(ear_mixer *mixer, ear_mixer_voice *voice, float *out) {
         ear_voice_free(mixer, voice, placed->finished, placed->ended_at);
         return false;
     }
+    ear_voice_run_commands(mixer, voice);
     ear_voice_finish_block(mixer, voice);
     // Once it is free, its memory is the engine's again.
     if (!voice->placed || !(placed->fed || placed->awake))
         return false;
-    if (placed->fed)
-        memcpy(out, placed->samples, sizeof placed->samples);
-    else
-        memset(out, 0, sizeof placed->samples);
+    if (!placed->fed)
+        memset(out, 0, sizeof(float[EAR_BLOCK]));
     return true;
 }
 
-void ear_placed_mix(ear_mixer *mixer, ear_mixer_voice *voice, const ear_mixer_voice *next) {
+void ear_placed_mix(ear_mixer *mixer, uint32_t at) {
     ear_placed_batch *batch = &mixer->placed_batch;
     float *out = batch->rows[batch->count];
-    for (size_t at = 0; next->placed && at < offsetof(ear_placed, ended_at); at += EAR_CACHE_LINE)
-        EAR_PREFETCH((const char *)next->placed + at);
+    ear_mixer_voice *voice = &mixer->voices[mixer->active[at]];
+    const ear_mixer_voice *next =
+        &mixer->voices[mixer->active[at + (at + 1 < mixer->active_count)]];
+    batch->upcoming = at + 1;
     if (!mix_steady(mixer, voice, next, out) && !mix_unsteady(mixer, voice, out))
         return;
     batch->voices[batch->count++] = voice;

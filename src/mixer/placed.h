@@ -26,13 +26,19 @@ typedef struct ear_course {
     bool wants_direct;
 } ear_course;
 
+// Few voices have a filter of their own at once, so the engine supplies those apart.
+typedef struct ear_spare_ears {
+    _Alignas(EAR_CACHE_LINE) ear_ears ears;
+    struct ear_spare_ears *next; // of those that are free
+} ear_spare_ears;
+
 // Zeroed but for its spot, it is ready.
 typedef struct ear_placed {
     _Alignas(EAR_CACHE_LINE) ear_spot spot; // the engine may read this
     ear_course course;
     atomic_bool is_direct; // for the engine to read
 
-    bool fed;   // `samples` has some of this block
+    bool fed;   // some of this block has been made
     bool awake; // it was fed in the last block, so its filters hold sound
     bool has_speakers, has_harmonics;
     uint8_t filters_in_use; // a bit for each
@@ -41,13 +47,13 @@ typedef struct ear_placed {
     float direct_gain;
     float speakers[EAR_SPEAKER_LANES];
     float harmonics[EAR_HARMONICS];
+    float encoded[3];     // the direction that those were made for
+    uint32_t encoded_age; // in blocks
     ear_biquad filters[EAR_PLACED_FILTERS];
 
+    ear_spare_ears *ears; // while it has a filter of its own
     int64_t ended_at;
     bool finished;
-    ear_ears ears;
-    // A block that is mixed in pieces is gathered here.
-    _Alignas(EAR_CACHE_LINE) float samples[EAR_BLOCK];
 } ear_placed;
 
 // The listener's and every emitter's. There are three, which the two threads pass round.

@@ -116,9 +116,12 @@ static float *read_channel(ear_mixer *mixer, const ear_mixer_voice *voice, uint3
 static const float *filtered_channel(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t channel,
                                      uint32_t frames) {
     float *samples = read_channel(mixer, voice, channel, frames);
+    ear_cutoff_state *states = channel < EAR_FIRST_CHANNELS
+                                   ? voice->first_channels[channel]
+                                   : voice->more_channels[channel - EAR_FIRST_CHANNELS];
     for (size_t i = 0; i < EAR_COUNT(voice->filters); i++)
         if (!ear_cutoff_is_open(&voice->filters[i]))
-            ear_cutoff_run(&voice->filters[i], &voice->filter_states[i][channel], samples, frames);
+            ear_cutoff_run(&voice->filters[i], &states[i], samples, frames);
     return samples;
 }
 
@@ -158,8 +161,9 @@ static void render_bed(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t frames
 
 static void render_placed(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t frames) {
     ear_placed *placed = voice->placed;
+    float *row = mixer->placed_batch.rows[mixer->placed_batch.count];
     if (!placed->fed)
-        memset(placed->samples, 0, sizeof placed->samples);
+        memset(row, 0, sizeof(float[EAR_BLOCK]));
     placed->fed = true;
     float from = level_after(voice, 0);
     float to = level_after(voice, frames);
@@ -169,9 +173,8 @@ static void render_placed(ear_mixer *mixer, ear_mixer_voice *voice, uint32_t fra
                           ? ear_speaker_in_mono((ear_speaker)voice->source.wave->speakers[channel])
                           : (float)(sole == (int)channel);
         if (share > 0)
-            add_ramped(mixer, placed->samples + voice->cursor,
-                       filtered_channel(mixer, voice, channel, frames), from * share, to * share,
-                       frames);
+            add_ramped(mixer, row + voice->cursor, filtered_channel(mixer, voice, channel, frames),
+                       from * share, to * share, frames);
     }
 }
 

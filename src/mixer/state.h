@@ -3,6 +3,7 @@
 #define EAR_MIXER_STATE_H
 
 #include "base/mailbox.h"
+#include "base/maths.h"
 #include "base/ring.h"
 #include "dsp/cutoff.h"
 #include "dsp/limiter.h"
@@ -81,6 +82,7 @@ typedef struct ear_mixer_voice {
     uint64_t target_step;
     uint32_t glide_frames;
     ear_phase phase;
+    double step_at_pitch_1;
     ear_mixer_source source;
     uint64_t birth; // counts starts, to rank by age
     uint32_t serial;
@@ -113,7 +115,11 @@ typedef struct ear_mixer_voice {
     float coming_gain, coming_curve_gain, coming_audibility;
     uint32_t forebear, coming_serial; // of a free slot: the one that will hand over to it
 
-    ear_cutoff_state filter_states[2][EAR_CHANNELS_MAX];
+    // Commands put off until its turn to be mixed, as places in `pending` counted from 1.
+    uint32_t first_due, last_due;
+
+    ear_channel_filters first_channels[EAR_FIRST_CHANNELS];
+    ear_channel_filters *more_channels;
 } ear_mixer_voice;
 
 // What lasts from one graph to the next.
@@ -154,6 +160,7 @@ enum {
 typedef struct ear_placed_batch {
     uint32_t count;
     ear_mixer_voice *voices[EAR_FILTER_BATCH];
+    uint32_t upcoming; // the place in `active` of the voice after the last
     _Alignas(EAR_CACHE_LINE) float rows[2 * EAR_FILTER_BATCH + 1][EAR_ROW_FLOATS];
 } ear_placed_batch;
 
@@ -174,7 +181,8 @@ struct ear_mixer {
     uint32_t block_tag; // the low bits of its number, as they go in a slot's status
     ear_mixer_command *pending;
     uint32_t pending_count, pending_capacity;
-    uint32_t *due; // this block's, as places in `pending`, in time order
+    uint32_t *later; // by place in `pending`: the next that is put off for the same voice
+    uint32_t *due;   // this block's, as places in `pending`, in time order
 
     ear_mixer_voice *voices;
     uint32_t *active, *sorting; // slots in use, in mixing order; and room to sort them
@@ -195,6 +203,7 @@ struct ear_mixer {
     uint32_t direct_voices;
     uint32_t placed_count; // among the active
     bool tiers_contested;
+    ear_spare_ears *free_ears;
     ear_air air;
     ear_stage stage;
     ear_placed_batch placed_batch;
@@ -213,6 +222,17 @@ static inline uint32_t ear_slot_of(const ear_mixer *mixer, const ear_mixer_voice
 
 static inline bool ear_voice_has_ended(const ear_mixer_voice *voice) {
     return voice->phase <= EAR_PHASE_RINGING;
+}
+
+static inline ear_mixer_voice *ear_live_voice(ear_mixer *mixer, uint32_t slot, uint32_t serial) {
+    ear_mixer_voice *voice = &mixer->voices[slot];
+    return !ear_voice_has_ended(voice) && voice->serial == serial ? voice : NULL;
+}
+
+// The frame of this block on which a command acts; a block or more if it is not yet due.
+static inline uint32_t ear_command_offset(const ear_mixer *mixer,
+                                          const ear_mixer_command *command) {
+    return (uint32_t)EAR_CLAMP(command->frame - mixer->frame, 0, INT32_MAX);
 }
 
 static inline bool ear_stage_is_changing(const ear_stage *stage) {
@@ -261,8 +281,16 @@ void ear_mixer_tell_at(ear_mixer *mixer, const ear_mixer_voice *voice, ear_mixer
                        int64_t frame);
 void ear_mixer_publish(ear_mixer *mixer, ear_mixer_voice *voice, ear_slot_state state);
 
-// commands.c: takes in new commands, lets the pool see this block's coming, and carries them out.
+// commands.c
+void ear_mixer_start(ear_mixer *mixer, const ear_mixer_command *command);
+void ear_mixer_carry_out(ear_mixer *mixer, const ear_mixer_command *command);
+
+// schedule.c
 void ear_mixer_run_commands(ear_mixer *mixer);
+// Those for a placed voice wait for its turn, since until then there is nowhere to keep the part of
+// the block that comes before them.
+void ear_voice_run_commands(ear_mixer *mixer, ear_mixer_voice *voice);
+void ear_mixer_drop_commands(ear_mixer *mixer); // this block's
 
 // pool.c: decides which voices are mixed in this block.
 void ear_mixer_fill_pool(ear_mixer *mixer);
@@ -276,8 +304,9 @@ void ear_mixer_choose_tiers(ear_mixer *mixer);
 void ear_mixer_locate_voices(ear_mixer *mixer);
 void ear_voice_aim(const ear_mixer *mixer, ear_mixer_voice *voice); // for the rest of the block
 
-// placed.c: takes a placed voice to the end of the block. It is heard once the batch is flushed.
-void ear_placed_mix(ear_mixer *mixer, ear_mixer_voice *voice, const ear_mixer_voice *next);
+// placed.c: takes the placed voice at that place in `active` to the end of the block. It is heard
+// once the batch is flushed.
+void ear_placed_mix(ear_mixer *mixer, uint32_t at);
 void ear_placed_flush(ear_mixer *mixer);
 
 // outlets.c: adds the batch's filtered rows to their buses.

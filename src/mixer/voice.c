@@ -11,7 +11,7 @@ enum {
 };
 
 uint64_t ear_voice_step_for(const ear_mixer_voice *voice, float pitch) {
-    double step = (double)pitch * voice->source.wave->rate / EAR_SAMPLE_RATE * (double)EAR_STEP_ONE;
+    double step = pitch * voice->step_at_pitch_1;
     return (uint64_t)ear_round(EAR_MIN(step, (double)EAR_STEP_MAX));
 }
 
@@ -34,6 +34,7 @@ static void wrap(ear_mixer_voice *voice) {
 
 void ear_voice_attach(ear_mixer_voice *voice, ear_mixer_source source, uint64_t position) {
     voice->source = source;
+    voice->step_at_pitch_1 = (double)source.wave->rate / EAR_SAMPLE_RATE * (double)EAR_STEP_ONE;
     voice->samples = source.wave->samples;
     voice->stride = source.wave->frames;
     voice->channels = (uint8_t)source.wave->channels;
