@@ -16,6 +16,7 @@
 #include <earshot/record.h>
 #include <earshot/settings.h>
 #include <earshot/space.h>
+#include <earshot/surface.h>
 #include <earshot/voice.h>
 
 #endif

@@ -4,15 +4,11 @@
 #include "spatial/air.h"
 
 static void explain_air(ear_account *self, const ear_placement *placement, const ear_path *path) {
-    enum {
-        AT_1_KHZ = 3,
-        AT_8_KHZ = 6
-    };
     double metres = path->distance * self->engine->settings[EAR_SETTING_AIR];
     if (placement->air && metres > 0)
-        EAR_PUT_GAIN(self, true, ear_db_to_gain(-ear_air_db_per_metre[AT_1_KHZ] * metres),
+        EAR_PUT_GAIN(self, true, ear_db_to_gain(-ear_air_db_per_metre[EAR_OCTAVE_1_KHZ] * metres),
                      "air at 1 kHz; %s dB at 8 kHz",
-                     ear_rounded(-ear_air_db_per_metre[AT_8_KHZ] * metres).text);
+                     ear_rounded(-ear_air_db_per_metre[EAR_OCTAVE_1_KHZ + 3] * metres).text);
 }
 
 static void explain_blocked(ear_account *self, const ear_placement *placement, float share) {

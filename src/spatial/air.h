@@ -3,17 +3,13 @@
 #define EAR_SPATIAL_AIR_H
 
 #include "dsp/kernels.h"
+#include "model/octaves.h"
 
 enum {
-    EAR_OCTAVES = 8, // 125 Hz to 16 kHz
     EAR_AIR_STEPS = 128,
 };
 
 extern const float ear_air_db_per_metre[EAR_OCTAVES];
-
-static inline double ear_octave_hertz(size_t octave) {
-    return 125U << octave;
-}
 
 // Two-pole filters, at even steps in the root of the distance.
 typedef struct ear_air {

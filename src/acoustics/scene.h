@@ -1,0 +1,75 @@
+// The triangles that sound meets, and rays through them. Bodies and scenes never change and are
+// counted, so any number of threads may query one. Every answer has the same bits on every CPU.
+#ifndef EAR_ACOUSTICS_SCENE_H
+#define EAR_ACOUSTICS_SCENE_H
+
+#include "model/surface.h"
+#include "model/triangles.h"
+#include "spatial/orientation.h"
+
+#include <earshot/engine.h>
+
+// Triangles in a tree of boxes, with their materials.
+typedef struct ear_body ear_body;
+
+// It copies all that it is given, names too, and leaves out triangles that have no area or are not
+// numbers. Null when out of memory.
+ear_body *ear_body_build(const ear_allocator *allocator, const ear_triangles *triangles,
+                         const ear_material *materials, uint32_t material_count);
+ear_body *ear_body_retain(ear_body *body);
+void ear_body_release(ear_body *body); // null is ignored
+
+typedef struct ear_box {
+    ear_vector low, high;
+} ear_box;
+
+// A body in its place.
+typedef struct ear_piece {
+    ear_body *body;
+    uint64_t id;      // the same from one scene to the next
+    const char *name; // may be null; it must outlive the scene
+    ear_vector position;
+    ear_orientation orientation;
+    ear_box bounds; // in the world; the scene fills it in
+} ear_piece;
+
+typedef struct ear_scene ear_scene;
+
+// It retains the bodies, and keeps the pieces in their order. Null when out of memory.
+ear_scene *ear_scene_create(const ear_allocator *allocator, ear_kernel_set kernels,
+                            const ear_piece *pieces, uint32_t count);
+ear_scene *ear_scene_retain(ear_scene *scene);
+void ear_scene_release(ear_scene *scene); // null is ignored
+
+const ear_piece *ear_scene_pieces(const ear_scene *scene, uint32_t *count);
+ear_box ear_scene_bounds(const ear_scene *scene);
+
+typedef struct ear_hit {
+    double distance;
+    ear_vector normal; // of unit length, on the side that the ray came from
+    const ear_material *material;
+    uint32_t piece, triangle;
+} ear_hit;
+
+// The first triangle within `reach` along a unit direction. No ray slips between two triangles that
+// share an edge.
+bool ear_scene_hit(const ear_scene *scene, ear_vector from, ear_vector direction, double reach,
+                   ear_hit *hit);
+
+// Whether any triangle lies between two points.
+bool ear_scene_blocks(const ear_scene *scene, ear_vector from, ear_vector to);
+
+// Those between two points, the nearest first; the nearest `capacity` if there are more. A shared
+// edge may give both of its triangles.
+uint32_t ear_scene_crossings(const ear_scene *scene, ear_vector from, ear_vector to, ear_hit *hits,
+                             uint32_t capacity);
+
+// Whether any triangle is in the box. It may say so of one that only comes very near.
+bool ear_scene_touches(const ear_scene *scene, ear_box box);
+
+// The corners of one, in the world.
+void ear_scene_triangle(const ear_scene *scene, uint32_t piece, uint32_t triangle,
+                        ear_vector corners[3]);
+uint32_t ear_body_triangle_count(const ear_body *body);
+
+#endif
