@@ -1,0 +1,249 @@
+#include "pack/level_format.h"
+
+#include "base/names.h"
+#include "model/sound.h"
+#include "pack/key_format.h"
+
+#include <string.h>
+
+static void put_floats(ear_buffer *out, const float *values, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        ear_put_f32(out, values[i]);
+}
+
+static void put_vector(ear_buffer *out, ear_vector vector) {
+    ear_put_f64(out, vector.x);
+    ear_put_f64(out, vector.y);
+    ear_put_f64(out, vector.z);
+}
+
+static void put_material(ear_buffer *out, const ear_material *material) {
+    ear_put_string(out, material->name);
+    ear_put_u8(out, (uint8_t)material->kind);
+    ear_put_f32(out, material->grip);
+    ear_put_f32(out, material->density);
+    ear_put_f32(out, material->hardness);
+    put_floats(out, material->absorption, EAR_OCTAVES);
+    put_floats(out, material->scattering, EAR_OCTAVES);
+    put_floats(out, material->transmission_loss_db, EAR_OCTAVES);
+}
+
+static void put_geometry(ear_buffer *out, const ear_level_geometry *geometry) {
+    ear_put_string(out, geometry->file);
+    if (!geometry->file[0]) {
+        ear_put_u8(out, (uint8_t)geometry->recipe.kind);
+        ear_put_u32(out, geometry->recipe.segments);
+        ear_put_f32(out, geometry->recipe.tube_ratio);
+        return;
+    }
+    const ear_mesh *mesh = &geometry->mesh;
+    ear_put_u32(out, mesh->vertex_count);
+    ear_put_u32(out, mesh->count);
+    put_floats(out, mesh->vertices, 3 * (size_t)mesh->vertex_count);
+    for (size_t i = 0; i < 3 * (size_t)mesh->count; i++)
+        ear_put_u32(out, mesh->corners[i]);
+    for (size_t i = 0; i < mesh->count; i++)
+        ear_put_u16(out, mesh->materials[i]);
+}
+
+static void put_part(ear_buffer *out, const ear_level_part *part) {
+    ear_put_string(out, part->name);
+    ear_put_u32(out, part->geometry);
+    ear_put_u32(out, part->material);
+    put_vector(out, part->position);
+    put_vector(out, part->scale);
+    put_vector(out, part->rotation);
+    put_vector(out, part->pivot);
+    ear_put_u32(out, (uint32_t)part->line);
+}
+
+static void put_emitter(ear_buffer *out, const ear_level_emitter *emitter) {
+    ear_put_string(out, emitter->sound);
+    ear_put_string(out, emitter->name);
+    put_vector(out, emitter->position);
+    put_vector(out, emitter->facing);
+    ear_put_u32(out, (uint32_t)emitter->line);
+}
+
+void ear_level_encode(ear_buffer *out, const ear_level_spec *level) {
+    ear_put_string(out, level->document);
+    ear_put_u32(out, (uint32_t)level->materials.count);
+    for (size_t i = 0; i < level->materials.count; i++)
+        put_material(out, &level->materials.items[i]);
+    ear_put_u32(out, (uint32_t)level->geometries.count);
+    for (size_t i = 0; i < level->geometries.count; i++)
+        put_geometry(out, &level->geometries.items[i]);
+    ear_put_u32(out, (uint32_t)level->parts.count);
+    for (size_t i = 0; i < level->parts.count; i++)
+        put_part(out, &level->parts.items[i]);
+    ear_put_u32(out, (uint32_t)level->emitters.count);
+    for (size_t i = 0; i < level->emitters.count; i++)
+        put_emitter(out, &level->emitters.items[i]);
+    ear_put_u32(out, (uint32_t)level->files.count);
+    for (size_t i = 0; i < level->files.count; i++)
+        ear_put_string(out, level->files.items[i]);
+}
+
+// A fault in the bytes fails the cursor. The functions that are false have run out of memory.
+typedef struct decoder {
+    const ear_allocator *allocator;
+    ear_level_spec *level;
+    ear_cursor in;
+    ear_names part_names, emitter_names;
+    uint64_t triangles;
+} decoder;
+
+static float get_within(ear_cursor *in, double low, double high) {
+    float value = ear_get_f32(in);
+    in->failed |= value < (float)low || value > (float)high;
+    return value;
+}
+
+static void get_floats(ear_cursor *in, float *values, size_t count, double low, double high) {
+    for (size_t i = 0; i < count; i++)
+        values[i] = get_within(in, low, high);
+}
+
+static uint32_t get_index(ear_cursor *in, size_t count) {
+    uint32_t index = ear_get_u32(in);
+    in->failed |= index >= count;
+    return index;
+}
+
+static ear_vector get_vector(ear_cursor *in, double most) {
+    double axes[3];
+    for (size_t i = 0; i < 3; i++) {
+        axes[i] = ear_get_f64(in);
+        in->failed |= fabs(axes[i]) > most;
+    }
+    return (ear_vector){axes[0], axes[1], axes[2]};
+}
+
+static const char *get_name_or_nothing(ear_cursor *in) {
+    const char *name = ear_get_string(in);
+    in->failed |= strlen(name) >= EAR_NAME_MAX;
+    return name;
+}
+
+static bool note_unique(ear_cursor *in, ear_names *names, const char *name) {
+    in->failed |= ear_names_find(names, name) != EAR_NO_NAME;
+    return !name[0] || ear_names_add(names, name) != EAR_NO_NAME;
+}
+
+static bool get_material(decoder *self) {
+    ear_cursor *in = &self->in;
+    ear_material material = {.name = ear_get_name(in)};
+    uint8_t kind = ear_get_u8(in);
+    in->failed |= kind >= EAR_SURFACE_KINDS;
+    material.kind = (ear_surface_kind)kind;
+    material.grip = get_within(in, 0, EAR_GRIP_MAX);
+    material.density = get_within(in, EAR_DENSITY_MIN, EAR_DENSITY_MAX);
+    material.hardness = get_within(in, 0, 1);
+    get_floats(in, material.absorption, EAR_OCTAVES, 0, 1);
+    get_floats(in, material.scattering, EAR_OCTAVES, 0, 1);
+    get_floats(in, material.transmission_loss_db, EAR_OCTAVES, 0, EAR_LOSS_DB_MAX);
+    return EAR_ARRAY_PUSH(self->allocator, self->level->materials, material);
+}
+
+static bool get_mesh(decoder *self, ear_mesh *mesh) {
+    ear_cursor *in = &self->in;
+    uint32_t vertices = ear_get_count_to(in, 12, 3 * (size_t)EAR_LEVEL_TRIANGLES_MAX);
+    uint32_t count = ear_get_count_to(in, 14, EAR_LEVEL_TRIANGLES_MAX);
+    if (!ear_mesh_create(self->allocator, mesh, vertices, count))
+        return false;
+    get_floats(in, mesh->vertices, 3 * (size_t)vertices, -EAR_LEVEL_VERTEX_MAX,
+               EAR_LEVEL_VERTEX_MAX);
+    for (size_t i = 0; i < 3 * (size_t)count; i++)
+        mesh->corners[i] = get_index(in, vertices);
+    for (size_t i = 0; i < count; i++) {
+        uint16_t material = mesh->materials[i] = ear_get_u16(in);
+        in->failed |= material != EAR_PART_MATERIAL && material >= self->level->materials.count;
+    }
+    in->failed |= count == 0;
+    return true;
+}
+
+static bool get_geometry(decoder *self) {
+    ear_cursor *in = &self->in;
+    ear_level_spec *level = self->level;
+    if (!EAR_ARRAY_PUSH(self->allocator, level->geometries,
+                        (ear_level_geometry){.file = get_name_or_nothing(in)}))
+        return false;
+    ear_level_geometry *geometry = &level->geometries.items[level->geometries.count - 1];
+    if (geometry->file[0])
+        return get_mesh(self, &geometry->mesh);
+    geometry->recipe.kind = (ear_shape_kind)ear_get_u8(in);
+    geometry->recipe.segments = ear_get_u32(in);
+    geometry->recipe.tube_ratio = ear_get_f32(in);
+    in->failed |= !ear_shape_is_valid(geometry->recipe);
+    return true;
+}
+
+static bool is_scale(double factor, const ear_level_geometry *geometry) {
+    return (geometry->file[0] ? fabs(factor) : factor) >= EAR_LEVEL_SIZE_MIN;
+}
+
+static bool get_part(decoder *self) {
+    ear_cursor *in = &self->in;
+    ear_level_spec *level = self->level;
+    ear_level_part part = {.name = get_name_or_nothing(in)};
+    part.geometry = get_index(in, level->geometries.count);
+    part.material = get_index(in, level->materials.count);
+    part.position = get_vector(in, EAR_LEVEL_METRES_MAX);
+    part.scale = get_vector(in, EAR_LEVEL_METRES_MAX);
+    part.rotation = get_vector(in, EAR_LEVEL_DEGREES_MAX);
+    part.pivot = get_vector(in, EAR_LEVEL_METRES_MAX);
+    part.line = ear_get_line(in);
+    if (in->failed)
+        return true;
+    const ear_level_geometry *geometry = &level->geometries.items[part.geometry];
+    self->triangles += ear_geometry_triangle_count(geometry);
+    in->failed |= self->triangles > EAR_LEVEL_TRIANGLES_MAX || !is_scale(part.scale.x, geometry) ||
+                  !is_scale(part.scale.y, geometry) || !is_scale(part.scale.z, geometry);
+    return note_unique(in, &self->part_names, part.name) &&
+           EAR_ARRAY_PUSH(self->allocator, level->parts, part);
+}
+
+static bool get_emitter(decoder *self) {
+    ear_cursor *in = &self->in;
+    ear_level_emitter emitter = {.sound = ear_get_name(in)};
+    emitter.name = get_name_or_nothing(in);
+    emitter.position = get_vector(in, EAR_LEVEL_METRES_MAX);
+    emitter.facing = get_vector(in, EAR_LEVEL_METRES_MAX);
+    emitter.line = ear_get_line(in);
+    in->failed |= !ear_vector_is_zero(emitter.facing) &&
+                  ear_vector_length(emitter.facing) < EAR_LEVEL_SIZE_MIN;
+    return note_unique(in, &self->emitter_names, emitter.name) &&
+           EAR_ARRAY_PUSH(self->allocator, self->level->emitters, emitter);
+}
+
+static bool get_file(decoder *self) {
+    return EAR_ARRAY_PUSH(self->allocator, self->level->files, ear_get_name(&self->in));
+}
+
+static bool get_list(decoder *self, size_t most, bool (*get_item)(decoder *)) {
+    for (uint32_t left = ear_get_count_to(&self->in, 2, most); left > 0 && !self->in.failed; left--)
+        if (!get_item(self))
+            return false;
+    return true;
+}
+
+ear_result ear_level_decode(const ear_allocator *allocator, ear_level_spec *level,
+                            const void *bytes, size_t size) {
+    decoder self = {.allocator = allocator,
+                    .level = level,
+                    .in = {.data = bytes, .size = size},
+                    .part_names.allocator = allocator,
+                    .emitter_names.allocator = allocator};
+    *level = (ear_level_spec){.document = ear_get_name(&self.in)};
+    bool had_room = get_list(&self, EAR_LEVEL_MATERIALS_MAX, get_material) &&
+                    get_list(&self, EAR_LEVEL_PARTS_MAX, get_geometry) &&
+                    get_list(&self, EAR_LEVEL_PARTS_MAX, get_part) &&
+                    get_list(&self, EAR_LEVEL_EMITTERS_MAX, get_emitter) &&
+                    get_list(&self, EAR_LEVEL_FILES_MAX, get_file);
+    ear_names_free(&self.part_names);
+    ear_names_free(&self.emitter_names);
+    if (!had_room)
+        return EAR_ERROR_MEMORY;
+    return !self.in.failed && self.in.offset == size ? EAR_OK : EAR_ERROR_FORMAT;
+}
