@@ -1,0 +1,59 @@
+// A tree of boxes, eight to a node, over anything that has a box: triangles, or a scene's pieces.
+#ifndef EAR_ACOUSTICS_BOX_TREE_H
+#define EAR_ACOUSTICS_BOX_TREE_H
+
+#include "base/memory.h"
+
+enum {
+    EAR_TREE_WIDTH = 8,
+    EAR_TREE_DEPTH_MAX = 36, // whatever the boxes are
+    EAR_TREE_STACK = EAR_TREE_DEPTH_MAX * (EAR_TREE_WIDTH - 1) + 1,
+    EAR_TREE_ITEMS_MAX = 1 << 28,
+};
+
+// The fourth of each is spare, so that a compiler can treat them as vectors.
+typedef struct ear_extent {
+    float low[4], high[4];
+} ear_extent;
+
+// A child is an index times two, plus one for a leaf. The root is child 0. A place with no child
+// has a box that is inside out, which nothing meets.
+typedef struct ear_tree_node {
+    float planes[3][2][EAR_TREE_WIDTH]; // by axis, then low and high
+    uint32_t children[EAR_TREE_WIDTH];
+} ear_tree_node;
+
+static inline bool ear_child_is_leaf(uint32_t child) {
+    return child & 1;
+}
+
+static inline uint32_t ear_child_index(uint32_t child) {
+    return child >> 1;
+}
+
+// A run of the tree's order.
+typedef struct ear_tree_leaf {
+    uint32_t first, count;
+} ear_tree_leaf;
+
+typedef struct ear_box_tree {
+    ear_tree_node *nodes;
+    ear_tree_leaf *leaves;
+    uint32_t *order; // the boxes' indices, leaf by leaf
+    uint32_t leaf_count;
+} ear_box_tree;
+
+// The boxes must be finite. False when out of memory, with nothing left to free.
+bool ear_box_tree_build(const ear_allocator *allocator, const ear_extent *boxes, uint32_t count,
+                        uint32_t leaf_size, ear_box_tree *tree);
+void ear_box_tree_free(const ear_allocator *allocator, ear_box_tree *tree);
+
+// Offers each leaf whose box meets this one, until one is accepted.
+bool ear_box_tree_find(const ear_tree_node *nodes, const ear_extent *box,
+                       bool (*accepts)(const void *user, uint32_t leaf), const void *user);
+
+// Makes a box a little larger than the rounding in a ray's tests, so that no ray misses the box
+// that hits what is in it.
+ear_extent ear_extent_padded(ear_extent box);
+
+#endif

@@ -1,0 +1,71 @@
+// Whether a box has any of a scene's triangles in it.
+#include "acoustics/scene_state.h"
+
+typedef struct touch {
+    const ear_scene *scene;
+    ear_box box;
+    ear_vector middle, half;
+    uint32_t piece;
+} touch;
+
+// The corners are measured from the box's middle.
+static bool separates(ear_vector axis, const ear_vector corners[3], ear_vector half) {
+    double radius = fabs(axis.x) * half.x + fabs(axis.y) * half.y + fabs(axis.z) * half.z;
+    double a = ear_vector_dot(axis, corners[0]);
+    double b = ear_vector_dot(axis, corners[1]);
+    double c = ear_vector_dot(axis, corners[2]);
+    return (a > radius && b > radius && c > radius) || (a < -radius && b < -radius && c < -radius);
+}
+
+// Two convex things are apart only if a face's normal, or a line across an edge of each, shows it.
+static bool triangle_touches(const ear_vector corners[3], ear_vector half) {
+    static const ear_vector axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    ear_vector edges[3];
+    for (int i = 0; i < 3; i++) {
+        if (separates(axes[i], corners, half))
+            return false;
+        edges[i] = ear_vector_subtract(corners[(i + 1) % 3], corners[i]);
+    }
+    for (int i = 0; i < 9; i++)
+        if (separates(ear_vector_cross(axes[i / 3], edges[i % 3]), corners, half))
+            return false;
+    return !separates(ear_vector_cross(edges[0], edges[1]), corners, half);
+}
+
+static bool bundle_touches(const void *user, uint32_t leaf) {
+    const touch *query = user;
+    const ear_piece *piece = &query->scene->pieces[query->piece];
+    const ear_stance *stance = &query->scene->stances[query->piece];
+    const ear_bundle *bundle = &piece->body->bundles[leaf];
+    ear_vector offset = ear_vector_subtract(piece->position, query->middle);
+    for (unsigned lane = 0; bundle->lanes >> lane; lane++) {
+        ear_vector corners[3];
+        for (int i = 0; i < 3; i++)
+            corners[i] =
+                ear_vector_add(offset, ear_stance_turn(stance, ear_bundle_corner(bundle, lane, i)));
+        if (triangle_touches(corners, query->half))
+            return true;
+    }
+    return false;
+}
+
+static bool piece_touches(const void *user, uint32_t leaf) {
+    touch query = *(const touch *)user;
+    query.piece = query.scene->leaf_pieces[leaf];
+    const ear_piece *piece = &query.scene->pieces[query.piece];
+    ear_box own = EAR_NO_BOX;
+    for (int corner = 0; corner < 8; corner++) {
+        ear_vector offset = ear_vector_subtract(ear_box_corner(&query.box, corner), piece->position);
+        ear_box_include(&own, ear_stance_view(&query.scene->stances[query.piece], offset));
+    }
+    ear_extent extent = ear_extent_around(&own);
+    return ear_box_tree_find(piece->body->nodes, &extent, bundle_touches, &query);
+}
+
+bool ear_scene_touches(const ear_scene *scene, ear_box box) {
+    const ear_vector slack = {1e-7, 1e-7, 1e-7}; // so that a triangle in a face is in the box
+    touch query = {.scene = scene, .box = box, .middle = ear_vector_blend(box.low, box.high, 0.5)};
+    query.half = ear_vector_along(slack, ear_vector_subtract(box.high, box.low), 0.5);
+    ear_extent extent = ear_extent_around(&box);
+    return ear_box_tree_find(scene->tree.nodes, &extent, piece_touches, &query);
+}

@@ -1,0 +1,238 @@
+// A ray's walk down the trees, compiled once for each set of instructions. The file that includes
+// it defines KERNEL, TRACE (the function's name), enter_boxes and pierce_bundle.
+//
+// Whether a ray passes through a triangle is decided as in Woop, Benthin and Wald's watertight test:
+// two triangles work out the same number for the edge that they share, so the ray is inside one of
+// them. How far away it is comes from the plane, in doubles, for the few that it passes through.
+#include <string.h>
+
+KERNEL static EAR_ALWAYS_INLINE void aim(ear_ray *ray, ear_vector from, ear_vector direction) {
+    const double start[3] = {from.x, from.y, from.z};
+    const double step[3] = {direction.x, direction.y, direction.z};
+    float inverses[3];
+    double rests[3];
+    ray->from = from;
+    ray->direction = direction;
+    EAR_UNROLLED
+    for (int axis = 0; axis < 3; axis++) {
+        // Never zero, so that a box's test meets no infinity times nothing.
+        float pace = fabs(step[axis]) > 1e-18 ? (float)step[axis] : 1e-18F;
+        inverses[axis] = 1 / pace;
+        ray->origin[axis] = (float)start[axis];
+        rests[axis] = start[axis] - ray->origin[axis];
+        ray->inward[axis] = inverses[axis] * (1 - 0x1p-19F);
+        ray->outward[axis] = inverses[axis] * (1 + 0x1p-19F);
+        ray->entry_sides[axis] = pace < 0;
+    }
+    unsigned along = fabs(step[1]) > fabs(step[0]);
+    along += (2 - along) * (fabs(step[2]) > fabs(step[along]));
+    ray->along = along;
+    ray->across[0] = along == 0;
+    ray->across[1] = 2 - (along == 2);
+    EAR_UNROLLED
+    for (int side = 0; side < 2; side++) {
+        unsigned axis = ray->across[side];
+        ray->shear[side] = (float)step[axis] * inverses[along];
+        ray->rest[side] = (float)(rests[axis] - ray->shear[side] * rests[along]);
+    }
+}
+
+// Products of floats are exact as doubles, so these signs are the true ones.
+KERNEL static bool surely_pierces(const ear_ray *ray, const ear_bundle *bundle, unsigned lane) {
+    bool left = false;
+    bool right = false;
+    for (int corner = 0; corner < 3; corner++) {
+        int next = (corner + 1) % 3;
+        double side = (double)ear_ray_sees(ray, bundle, lane, corner, 0) * ear_ray_sees(ray, bundle, lane, next, 1) -
+                      (double)ear_ray_sees(ray, bundle, lane, corner, 1) * ear_ray_sees(ray, bundle, lane, next, 0);
+        left = left || side < 0;
+        right = right || side > 0;
+    }
+    return left != right;
+}
+
+// A ray that all but lies in a triangle's plane may meet that anywhere, so it is held to the corners.
+KERNEL static double grazing_distance(const ear_ray *ray, const ear_bundle *bundle, unsigned lane,
+                                      double distance) {
+    double nearest = INFINITY;
+    double furthest = -INFINITY;
+    for (int corner = 0; corner < 3; corner++) {
+        ear_vector offset = ear_vector_subtract(ear_bundle_corner(bundle, lane, corner), ray->from);
+        double depth = ear_vector_dot(offset, ray->direction);
+        nearest = depth < nearest ? depth : nearest;
+        furthest = depth > furthest ? depth : furthest;
+    }
+    distance = distance > nearest ? distance : nearest;
+    return distance < furthest ? distance : furthest;
+}
+
+KERNEL static EAR_ALWAYS_INLINE double distance_to(const ear_ray *ray, const ear_bundle *bundle,
+                                                   unsigned lane, ear_vector *normal) {
+    ear_vector first = ear_bundle_corner(bundle, lane, 0);
+    *normal = ear_vector_cross(ear_vector_subtract(ear_bundle_corner(bundle, lane, 1), first),
+                               ear_vector_subtract(ear_bundle_corner(bundle, lane, 2), first));
+    double approach = ear_vector_dot(*normal, ray->direction);
+    double distance = ear_vector_dot(*normal, ear_vector_subtract(first, ray->from)) / approach;
+    if (approach * approach <= 1e-8 * ear_vector_dot(*normal, *normal))
+        return grazing_distance(ray, bundle, lane, distance);
+    return distance;
+}
+
+// Ties go by number, so that the order of the walk never shows.
+KERNEL static EAR_ALWAYS_INLINE bool comes_before(const ear_hit *a, const ear_hit *b) {
+    if (a->distance != b->distance)
+        return a->distance < b->distance;
+    return a->piece != b->piece ? a->piece < b->piece : a->triangle < b->triangle;
+}
+
+KERNEL static EAR_ALWAYS_INLINE void keep_hit(ear_ray_search *search, const ear_hit *hit) {
+    uint32_t at = search->count;
+    if (at < search->capacity)
+        search->count++;
+    else if (!comes_before(hit, &search->hits[--at]))
+        return;
+    for (; at > 0 && comes_before(hit, &search->hits[at - 1]); at--)
+        search->hits[at] = search->hits[at - 1];
+    search->hits[at] = *hit;
+    if (search->count == search->capacity)
+        search->reach = search->hits[search->count - 1].distance;
+}
+
+KERNEL static EAR_ALWAYS_INLINE unsigned take_lowest_bit(unsigned *bits) {
+#if defined(__GNUC__)
+    unsigned lowest = (unsigned)__builtin_ctz(*bits);
+#else
+    unsigned lowest = 0;
+    while (!(*bits >> lowest & 1))
+        lowest++;
+#endif
+    *bits &= *bits - 1;
+    return lowest;
+}
+
+// True when the search is over.
+KERNEL static EAR_ALWAYS_INLINE bool meet_bundle(ear_ray_search *search, const ear_ray *ray,
+                                                 const ear_body *body, uint32_t piece,
+                                                 const ear_bundle *bundle) {
+    ear_piercing found = pierce_bundle(ray, bundle);
+    for (unsigned lanes = found.lanes & bundle->lanes; lanes;) {
+        unsigned lane = take_lowest_bit(&lanes);
+        if (found.doubtful >> lane & 1 && !surely_pierces(ray, bundle, lane))
+            continue;
+        ear_vector normal;
+        double distance = distance_to(ray, bundle, lane, &normal);
+        if (!(distance > EAR_RAY_CLEARANCE && distance <= search->reach))
+            continue;
+        if (search->capacity == 0) {
+            search->count = 1;
+            return true;
+        }
+        keep_hit(search, &(ear_hit){distance, normal, &body->materials[bundle->materials[lane]],
+                                    piece, bundle->first + lane});
+    }
+    return false;
+}
+
+KERNEL static EAR_ALWAYS_INLINE uint32_t bits_of(float value) {
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+// A visit is a child below the bits of the distance at which the ray enters it, since floats that
+// are not negative sort as integers do.
+KERNEL static EAR_ALWAYS_INLINE uint64_t take_visit(const ear_tree_node *node, const float *entries,
+                                                    unsigned *entered) {
+    unsigned lane = take_lowest_bit(entered);
+    return (uint64_t)bits_of(entries[lane]) << 32 | node->children[lane];
+}
+
+KERNEL static EAR_ALWAYS_INLINE void put_nearer_first(uint64_t *first, uint64_t *second) {
+    uint64_t nearer = *first < *second ? *first : *second;
+    *second ^= *first ^ nearer;
+    *first = nearer;
+}
+
+// Returns the nearest of the children entered, and stacks the others.
+KERNEL static EAR_ALWAYS_INLINE uint32_t choose_child(const ear_tree_node *node,
+                                                      const float *entries, unsigned entered,
+                                                      uint64_t **top) {
+    uint64_t nearest = take_visit(node, entries, &entered);
+    if (!entered)
+        return (uint32_t)nearest;
+    uint64_t *bottom = *top;
+    uint64_t other = take_visit(node, entries, &entered);
+    put_nearer_first(&nearest, &other);
+    *(*top)++ = other;
+    while (entered) {
+        other = take_visit(node, entries, &entered);
+        put_nearer_first(&nearest, &other);
+        for (uint64_t *at = bottom; at < *top; at++)
+            put_nearer_first(&other, at);
+        *(*top)++ = other;
+    }
+    return (uint32_t)nearest;
+}
+
+// Goes on to the next leaf whose box the ray enters within its reach.
+KERNEL static EAR_ALWAYS_INLINE bool next_leaf(const ear_tree_node *nodes, const ear_ray *ray,
+                                               double reach, const uint64_t *stack, uint64_t **top,
+                                               uint32_t *leaf) {
+    float limit = (float)reach * (1 + 0x1p-19F);
+    while (*top > stack) {
+        uint64_t visit = *--*top;
+        if (visit >> 32 > bits_of(limit))
+            continue;
+        for (uint32_t child = (uint32_t)visit;;) {
+            if (ear_child_is_leaf(child)) {
+                *leaf = ear_child_index(child);
+                return true;
+            }
+            const ear_tree_node *node = &nodes[ear_child_index(child)];
+            float entries[EAR_TREE_WIDTH];
+            unsigned entered = enter_boxes(ray, node, limit, entries);
+            if (!entered)
+                break;
+            child = choose_child(node, entries, entered, top);
+        }
+    }
+    return false;
+}
+
+KERNEL static bool walk_body(ear_ray_search *search, const ear_ray *restrict ray,
+                             const ear_body *body, uint32_t piece) {
+    uint64_t stack[EAR_TREE_STACK];
+    uint64_t *top = stack;
+    *top++ = 0;
+    for (uint32_t leaf; next_leaf(body->nodes, ray, search->reach, stack, &top, &leaf);)
+        if (meet_bundle(search, ray, body, piece, &body->bundles[leaf]))
+            return true;
+    return false;
+}
+
+KERNEL static bool walk_piece(const ear_scene *scene, ear_ray_search *search, const ear_ray *ray,
+                              uint32_t index) {
+    const ear_piece *piece = &scene->pieces[index];
+    const ear_stance *stance = &scene->stances[index];
+    if (stance->in_world_axes)
+        return walk_body(search, ray, piece->body, index);
+    ear_ray own;
+    aim(&own, ear_stance_view(stance, ear_vector_subtract(ray->from, piece->position)),
+        ear_stance_view(stance, ray->direction));
+    return walk_body(search, &own, piece->body, index);
+}
+
+KERNEL void TRACE(const ear_scene *scene, ear_ray_search *search) {
+    ear_ray ray;
+    aim(&ray, search->from, search->direction);
+    if (scene->tree.leaf_count == 1) {
+        walk_piece(scene, search, &ray, scene->leaf_pieces[0]);
+        return;
+    }
+    uint64_t stack[EAR_TREE_STACK];
+    uint64_t *top = stack;
+    *top++ = 0;
+    for (uint32_t leaf; next_leaf(scene->tree.nodes, &ray, search->reach, stack, &top, &leaf);)
+        if (walk_piece(scene, search, &ray, scene->leaf_pieces[leaf]))
+            return;
+}
