@@ -1,0 +1,43 @@
+#include "spatial/reverb_allpass.h"
+
+#include "dsp/effect_kinds.h"
+
+#include <string.h>
+
+bool ear_allpass_open(ear_allpass *allpass, const ear_allocator *allocator,
+                      ear_allpass_shape shape) {
+    *allpass = (ear_allpass){shape, ear_alloc(allocator, shape.frames, sizeof(float)), 0};
+    return allpass->ring != NULL;
+}
+
+void ear_allpass_close(ear_allpass *allpass, const ear_allocator *allocator) {
+    ear_free(allocator, allpass->ring);
+}
+
+void ear_allpass_clear(ear_allpass *allpass) {
+    memset(allpass->ring, 0, allpass->shape.frames * sizeof(float));
+}
+
+static void pass(float *restrict samples, float *restrict ring, float gain, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        float past = ring[i];
+        ring[i] = ear_cut(samples[i] + gain * past);
+        samples[i] = past - gain * ring[i];
+    }
+}
+
+void ear_allpass_run(ear_allpass *allpass, float *samples) {
+    for (uint32_t done = 0; done < EAR_BLOCK;) {
+        uint32_t room = allpass->shape.frames - allpass->at;
+        uint32_t count = EAR_MIN(EAR_BLOCK - done, room);
+        pass(samples + done, allpass->ring + allpass->at, allpass->shape.gain, count);
+        allpass->at = count < room ? allpass->at + count : 0;
+        done += count;
+    }
+}
+
+double ear_allpass_extra_lag(ear_allpass_shape shape, double hertz) {
+    double turns = hertz * shape.frames / EAR_SAMPLE_RATE;
+    return 2 * ear_atan2_turns(shape.gain * ear_sin_turns(turns),
+                               1 - shape.gain * ear_cos_turns(turns));
+}
