@@ -1,9 +1,9 @@
 # The library that reads source files, for development builds and the command line.
 pkg_check_modules(COOK_LIBRARIES REQUIRED IMPORTED_TARGET
-  sndfile soxr libebur128 libmysofa libxxhash)
+  sndfile soxr libebur128 libmysofa libxxhash assimp json-c)
 find_package(tomlplusplus REQUIRED)
 
-earshot_sources(cook_sources src/cook src/cook/audio src/cook/head)
+earshot_sources(cook_sources src/cook src/cook/audio src/cook/head src/cook/level src/cook/mesh)
 add_library(earshot_cook STATIC ${cook_sources})
 add_library(earshot::cook ALIAS earshot_cook)
 earshot_configure(earshot_cook)
@@ -16,7 +16,18 @@ if(EARSHOT_OPUS)
   target_link_libraries(earshot_cook PRIVATE PkgConfig::OPUS)
 endif()
 
-# Cached audio is keyed by the code that shapes it, so there is no version to forget to raise.
+# A cached result is keyed by the code that shapes it, so there is no version to forget to raise.
+function(earshot_define_hash user macro)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  set(hash ${PROJECT_VERSION})
+  foreach(source ${ARGN})
+    file(SHA256 ${source} source_hash)
+    string(SHA256 hash "${hash} ${source_hash}")
+  endforeach()
+  set_property(SOURCE ${PROJECT_SOURCE_DIR}/${user} APPEND PROPERTY
+    COMPILE_DEFINITIONS ${macro}="${hash}")
+endfunction()
+
 file(GLOB shaping_sources CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/src/base/maths.[ch]
   ${PROJECT_SOURCE_DIR}/src/cook/audio/*.[ch]
@@ -30,11 +41,10 @@ file(GLOB shaping_sources CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/src/pack/wave_format.[ch]
   ${PROJECT_SOURCE_DIR}/src/spatial/harmonics.h
   ${PROJECT_SOURCE_DIR}/src/spatial/head_grid.[ch])
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shaping_sources})
-set(cook_version ${PROJECT_VERSION})
-foreach(source ${shaping_sources})
-  file(SHA256 ${source} source_hash)
-  string(SHA256 cook_version "${cook_version} ${source_hash}")
-endforeach()
-set_property(SOURCE ${PROJECT_SOURCE_DIR}/src/cook/media_cook.c APPEND PROPERTY
-  COMPILE_DEFINITIONS EAR_COOK_VERSION="${cook_version}")
+earshot_define_hash(src/cook/media_cook.c EAR_COOK_VERSION ${shaping_sources})
+
+file(GLOB mesh_sources CONFIGURE_DEPENDS
+  ${PROJECT_SOURCE_DIR}/src/cook/mesh/*.[ch]
+  ${PROJECT_SOURCE_DIR}/src/model/level.h
+  ${PROJECT_SOURCE_DIR}/src/model/rotation.h)
+earshot_define_hash(src/cook/mesh/mesh_cache.c EAR_MESH_VERSION ${mesh_sources})

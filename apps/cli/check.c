@@ -15,8 +15,11 @@ static void print_counts(const ear_catalog *catalog, const cli_progress *progres
     size_t documents = count_files(catalog, EAR_ROLE_DOCUMENT);
     size_t audio = count_files(catalog, EAR_ROLE_AUDIO);
     size_t takes = count_files(catalog, EAR_ROLE_TAKE);
-    printf("%zu document%s, %zu audio file%s, %zu take%s: %u error%s, %u warning%s\n", documents,
-           cli_plural(documents), audio, cli_plural(audio), takes, cli_plural(takes),
+    size_t levels = count_files(catalog, EAR_ROLE_LEVEL);
+    printf("%zu document%s, ", documents, cli_plural(documents));
+    if (levels > 0)
+        printf("%zu level%s, ", levels, cli_plural(levels));
+    printf("%zu audio file%s, %zu take%s: %u error%s, %u warning%s\n", audio, cli_plural(audio), takes, cli_plural(takes),
            progress->errors, cli_plural(progress->errors), progress->warnings,
            cli_plural(progress->warnings));
 }

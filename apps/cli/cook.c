@@ -79,9 +79,12 @@ static bool cook_plan(ear_catalog *catalog, const ear_pack_plan *plan,
             print_files(&contents);
         print_table(&contents);
         ear_cook_counts counts = ear_folder_counts(catalog->source);
-        printf("%s: %zu sound%s in %" PRIu64 " bytes; %" PRIu32 " cooked, %" PRIu32
+        printf("%s: %zu sound%s", output, totals.sounds, cli_plural(totals.sounds));
+        if (totals.levels > 0)
+            printf(" and %zu level%s", totals.levels, cli_plural(totals.levels));
+        printf(" in %" PRIu64 " bytes; %" PRIu32 " cooked, %" PRIu32
                " from the cache\n",
-               output, totals.sounds, cli_plural(totals.sounds), totals.bytes, counts.cooked,
+               totals.bytes, counts.cooked,
                counts.cached);
     }
     ear_pack_contents_free(&contents);

@@ -1,9 +1,11 @@
 #include "base/maths.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/inspect_level.h"
 #include "cli/inspect_pack.h"
 #include "cli/json.h"
 #include "cook/audio/loudness.h"
+#include "cook/naming.h"
 
 #include <stdio.h>
 
@@ -86,12 +88,22 @@ static bool inspect_audio(ear_buffer *out, const char *path, bool json, ear_repo
     return ok;
 }
 
+static bool inspect(ear_buffer *out, const char *path, bool json, ear_report *report) {
+    ear_file_role role = ear_file_role_of(path, NULL);
+    if (role == EAR_ROLE_MESH)
+        return EAR_FAIL(report, EAR_ERROR_FORMAT, EAR_IN_FILE(path),
+                        "a mesh is not a level; name it under [[mesh]] in a NAME.level.toml, and inspect that");
+    if (role == EAR_ROLE_LEVEL)
+        return cli_inspect_level(out, path, json, report);
+    return (cli_is_pack(path) ? cli_inspect_pack : inspect_audio)(out, path, json, report);
+}
+
 static cli_status run(const cli_arguments *arguments) {
     ear_report report = cli_report();
     ear_buffer out = {0};
     bool json = cli_value(arguments, "--json") != NULL;
     const char *path = arguments->operands[0];
-    bool ok = (cli_is_pack(path) ? cli_inspect_pack : inspect_audio)(&out, path, json, &report) &&
+    bool ok = inspect(&out, path, json, &report) &&
               (!out.failed || EAR_FAIL_MEMORY(&report));
     if (ok)
         fwrite(out.data, 1, out.size, stdout);
@@ -107,7 +119,7 @@ static const cli_option options[] = {
 const cli_command cli_inspect_command = {
     .name = "inspect",
     .usage = "FILE [--json]",
-    .summary = "Shows an audio file's length, loudness and loop, or checks and lists a pack.",
+    .summary = "Describes an audio file or a level, or checks and lists a pack.",
     .least_operands = 1,
     .most_operands = 1,
     .options = options,

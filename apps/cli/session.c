@@ -139,7 +139,7 @@ static bool read_input(cli_session *session, const char *input) {
     ear_file_close(file);
     if (!file)
         return false;
-    if (role == EAR_ROLE_NONE || role == EAR_ROLE_HEAD)
+    if (role != EAR_ROLE_DOCUMENT && role != EAR_ROLE_AUDIO)
         return EAR_FAIL(&session->report, EAR_ERROR_FORMAT, EAR_IN_FILE(input),
                         "this is not a .take, a .sound.toml or an audio file (.wav, .aiff, .flac, "
                         ".ogg, .opus, .mp3)");

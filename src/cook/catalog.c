@@ -1,6 +1,7 @@
 #include "cook/catalog.h"
 
 #include "base/path.h"
+#include "cook/catalog_levels.h"
 #include "cook/fields.h"
 #include "cook/glob.h"
 #include "cook/sound_cook.h"
@@ -26,7 +27,7 @@ static uint32_t add_file(ear_catalog *catalog, const char *path, ear_file_role r
     return number;
 }
 
-static uint32_t find_or_add_file(ear_catalog *catalog, const char *file) {
+uint32_t ear_catalog_add_file(ear_catalog *catalog, const char *file) {
     uint32_t number = ear_names_find(&catalog->paths, file);
     char path[EAR_PATH_MAX];
     if (number == EAR_NO_NAME)
@@ -92,7 +93,7 @@ static uint32_t add_sound(ear_catalog *catalog, const char *name) {
     ear_catalog_sound sound = {.file = EAR_NO_NAME};
     if (ear_find_sound_file(ear_folder_tree(catalog->source), catalog->allocator, name, true, file,
                             &stamp))
-        sound.file = find_or_add_file(catalog, file);
+        sound.file = ear_catalog_add_file(catalog, file);
     else
         sound.alias = ear_project_alias(catalog->project, name);
     if (sound.file == EAR_NO_NAME && !sound.alias)
@@ -144,10 +145,10 @@ static bool list_sounds(ear_catalog *catalog) {
 // The head and the impulse responses. One may be hidden, or outside the root.
 static bool list_project_media(ear_catalog *catalog) {
     const char *head = catalog->project->runtime.head;
-    if (head && find_or_add_file(catalog, head) == EAR_NO_NAME)
+    if (head && ear_catalog_add_file(catalog, head) == EAR_NO_NAME)
         return false;
     for (size_t i = 0; catalog->mix && i < catalog->mix->impulses.texts.count; i++)
-        if (find_or_add_file(catalog, catalog->mix->impulses.texts.items[i]) == EAR_NO_NAME)
+        if (ear_catalog_add_file(catalog, catalog->mix->impulses.texts.items[i]) == EAR_NO_NAME)
             return false;
     return true;
 }
@@ -159,6 +160,7 @@ bool ear_catalog_open(ear_catalog *catalog, const ear_allocator *allocator, cons
                              .report = report,
                              .paths.allocator = allocator,
                              .names.allocator = allocator,
+.level_names.allocator = allocator,
                              .missing_defaults.allocator = allocator};
     catalog->source =
         ear_folder_open(allocator, path, (ear_folder_options){.use_cache = use_cache}, report);
@@ -170,7 +172,7 @@ bool ear_catalog_open(ear_catalog *catalog, const ear_allocator *allocator, cons
     const char *root = catalog->source->root;
     uint64_t way_in[DEPTH_MAX + 1] = {ear_file_stat(root[0] ? root : ".").identity};
     return list_files(catalog, "", way_in, 1) && list_sounds(catalog) &&
-           list_project_media(catalog);
+           ear_catalog_list_levels(catalog) && list_project_media(catalog);
 }
 
 void ear_catalog_close(ear_catalog *catalog) {
@@ -178,6 +180,7 @@ void ear_catalog_close(ear_catalog *catalog) {
         ear_sound_free(catalog->allocator, &catalog->sounds.items[i].record);
         ear_blob_close(catalog->sounds.items[i].blob);
     }
+    ear_catalog_free_levels(catalog);
     ear_free(catalog->allocator, catalog->sounds.items);
     ear_free(catalog->allocator, catalog->files.items);
     ear_names_free(&catalog->names);
@@ -267,7 +270,7 @@ static bool resolve_names(ear_catalog *catalog, uint32_t number) {
     // A copy, as finding a name may move the array.
     ear_sound record = catalog->sounds.items[number].record;
     for (size_t i = 0; i < record.waves.count; i++)
-        if (find_or_add_file(catalog, record.waves.items[i].file) == EAR_NO_NAME)
+        if (ear_catalog_add_file(catalog, record.waves.items[i].file) == EAR_NO_NAME)
             return false;
     for (size_t i = 0; i < record.links.count; i++)
         if (ear_catalog_find(catalog, record.links.items[i].sound) == EAR_NO_NAME)

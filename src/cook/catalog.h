@@ -6,6 +6,7 @@
 #include "cook/batch.h"
 #include "cook/folder.h"
 #include "cook/naming.h"
+#include "model/level.h"
 #include "pack/sound_format.h"
 
 typedef EAR_ARRAY(uint32_t) ear_numbers;
@@ -25,7 +26,15 @@ typedef struct ear_catalog_sound {
     ear_sound record; // in the blob
 } ear_catalog_sound;
 
-// Both arrays grow as sounds name what the listing lacked: hidden files, and those outside the
+typedef struct ear_catalog_level {
+    const char *name;
+    uint32_t file; // its document
+    bool was_read;
+    ear_blob *blob;        // null until it is read, and if it is broken
+    ear_level_spec record; // in the blob, and without its meshes' triangles
+} ear_catalog_level;
+
+// The arrays grow as sounds and levels name what the listing lacked: hidden files, and those outside the
 // root.
 typedef struct ear_catalog {
     const ear_allocator *allocator;
@@ -39,6 +48,9 @@ typedef struct ear_catalog {
     EAR_ARRAY(ear_catalog_sound) sounds; // by their number in `names`
     size_t listed_sounds;                // the first so many, in strcmp order, can match a glob
     ear_names missing_defaults; // sounds that [[defaults]] name, already reported as not found
+    ear_names level_names;
+    EAR_ARRAY(ear_catalog_level) levels; // by their number in `level_names`
+    size_t listed_levels;                // the first so many can match a glob
     unsigned hints;
 } ear_catalog;
 
@@ -47,6 +59,9 @@ typedef struct ear_catalog {
 bool ear_catalog_open(ear_catalog *catalog, const ear_allocator *allocator, const char *path,
                       bool use_cache, ear_progress progress, ear_report *report);
 void ear_catalog_close(ear_catalog *catalog);
+
+// The number of a file, which is added if the listing lacked it. EAR_NO_NAME when out of memory.
+uint32_t ear_catalog_add_file(ear_catalog *catalog, const char *file);
 
 // The sound's number, or EAR_NO_NAME.
 uint32_t ear_catalog_find(ear_catalog *catalog, const char *name);

@@ -57,6 +57,23 @@ const char *ear_field_name(const ear_toml *node, ear_report *report) {
     return fault ? NULL : node->text;
 }
 
+int ear_field_choice(const ear_toml *node, const char *const *choices, ear_report *report) {
+    const char *word = ear_field_name(node, report);
+    if (!word)
+        return -1;
+    ear_nearest nearest = ear_nearest_start(word, false);
+    for (int i = 0; choices[i]; i++) {
+        if (strcmp(choices[i], word) == 0)
+            return i;
+        ear_nearest_offer(&nearest, choices[i]);
+    }
+    if (!nearest.hint[0])
+        return ear_key_choose(&(ear_key){.name = node->key, .choices = choices}, word, node->place,
+                              report);
+    (void)EAR_FAIL_AT(report, node, "unknown %s '%s'%s", node->key, word, nearest.hint);
+    return -1;
+}
+
 bool ear_field_key_is_name(const ear_toml *node, const char *what, ear_report *report) {
     const char *fault = fault_in_name(node->key);
     return !fault || EAR_FAIL_AT(report, node, "the name of a %s %s", what, fault);

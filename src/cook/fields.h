@@ -23,7 +23,10 @@ const ear_toml *ear_field_items(const ear_toml *node, size_t *count);
 // Text that is not empty, has no control characters and is short enough for a name; or null.
 const char *ear_field_name(const ear_toml *node, ear_report *report);
 
-// Likewise for the key of a table's item, which is the name of a `what`.
+// The place of its word among the choices, which end with null; or -1, with the nearest suggested.
+int ear_field_choice(const ear_toml *node, const char *const *choices, ear_report *report);
+
+// As ear_field_name, for the key of a table's item, which is the name of a `what`.
 bool ear_field_key_is_name(const ear_toml *node, const char *what, ear_report *report);
 
 // A file's or a sound's name as by ear_field_name, tidied and kept in `strings`.

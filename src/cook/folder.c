@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/random.h"
 #include "base/thread.h"
+#include "cook/level/sought.h"
 #include "cook/media_cook.h"
 #include "cook/naming.h"
 #include "cook/wave_list.h"
@@ -58,7 +59,7 @@ static uint64_t searches_stamp(folder_source *folder, const char *file) {
         ear_put_bytes(&searches, folder->searches.items[number].data,
                       folder->searches.items[number].size);
     ear_unlock(folder->mutex);
-    uint64_t stamp = ear_searches_stamp(folder->tree, file, &searches);
+    uint64_t stamp = ear_file_role_of(file, NULL) == EAR_ROLE_LEVEL ? ear_sought_stamp(folder->tree, &searches) : ear_searches_stamp(folder->tree, file, &searches);
     ear_buffer_free(&searches);
     return stamp;
 }
@@ -79,9 +80,24 @@ static uint64_t sound_stamp(uint64_t project, uint64_t file, uint64_t searches) 
     return ear_random_start(project, file, searches).state;
 }
 
+static uint64_t level_stamp(uint64_t file, uint64_t sought) {
+    return ear_random_start(EAR_ASSET_LEVEL, file, sought).state;
+}
+
+static bool find_level(folder_source *folder, const char *name, uint64_t *stamp) {
+    char file[EAR_PATH_MAX];
+    *stamp = 0;
+    if (!ear_find_level_file(folder->tree, folder->allocator, name, file, stamp))
+        return false;
+    *stamp = level_stamp(*stamp, searches_stamp(folder, file));
+    return true;
+}
+
 static bool find(ear_source *source, ear_asset_kind kind, const char *name, uint64_t *stamp) {
     folder_source *folder = (folder_source *)source;
     char file[EAR_PATH_MAX];
+    if (kind == EAR_ASSET_LEVEL)
+        return find_level(folder, name, stamp);
     if (kind != EAR_ASSET_SOUND && kind != EAR_ASSET_PROJECT) {
         ear_media_file(kind, name, file, &(uint32_t){0});
         return ear_tree_has_file(folder->tree, file, stamp);
@@ -136,6 +152,23 @@ static bool cook_sound(folder_source *folder, const ear_rules *rules, const char
     return cooked;
 }
 
+static bool cook_level(folder_source *folder, const char *name, ear_buffer *out, uint64_t *stamp,
+                       ear_report *report) {
+    char file[EAR_PATH_MAX];
+    if (!ear_find_level_file(folder->tree, folder->allocator, name, file, stamp))
+        return EAR_FAIL(report, EAR_ERROR_NOT_FOUND, EAR_NOWHERE, "no level is named '%s'", name);
+    ear_level_job job = {.tree = folder->tree,
+                         .file = file,
+                         .use_cache = folder->options.use_cache,
+                         .sought.allocator = folder->allocator};
+    bool cooked = ear_cook_level(out, &job, report);
+    *stamp = level_stamp(*stamp, job.sought_stamp);
+    remember_searches(folder, file, job.sought);
+    atomic_fetch_add(&folder->cooked, job.cooked);
+    atomic_fetch_add(&folder->cached, job.cached);
+    return cooked;
+}
+
 static ear_blob *open_asset(ear_source *source, ear_asset_kind kind, const char *name,
                             uint64_t *stamp, ear_report *report) {
     folder_source *folder = (folder_source *)source;
@@ -147,6 +180,8 @@ static ear_blob *open_asset(ear_source *source, ear_asset_kind kind, const char 
         ear_rules_encode(&out, &rules);
     else if (kind == EAR_ASSET_SOUND)
         cooked = cook_sound(folder, &rules, name, &out, stamp, report);
+    else if (kind == EAR_ASSET_LEVEL)
+        cooked = cook_level(folder, name, &out, stamp, report);
     else
         cooked = cook_media(folder, kind, name, &out, stamp, report);
     ear_rules_release(&rules);

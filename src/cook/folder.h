@@ -22,7 +22,7 @@ ear_tree *ear_folder_tree(ear_source *source);
 // New references, to release with ear_rules_release.
 ear_rules ear_folder_rules(ear_source *source);
 
-// The waves, streams, impulse responses and heads that have been opened so far.
+// The waves, streams, impulse responses, heads and meshes that have been opened so far.
 typedef struct ear_cook_counts {
     uint32_t cooked, cached;
 } ear_cook_counts;

@@ -7,19 +7,20 @@
 #include <stdio.h>
 #include <string.h>
 
+static const struct {
+    const char *text;
+    ear_file_role role;
+} endings[] = {{".sound.toml", EAR_ROLE_DOCUMENT}, {".take", EAR_ROLE_TAKE}, {".sofa", EAR_ROLE_HEAD},
+               {".level.toml", EAR_ROLE_LEVEL}, {".gltf", EAR_ROLE_MESH}, {".glb", EAR_ROLE_MESH}, {".obj", EAR_ROLE_MESH}};
+
 ear_file_role ear_file_role_of(const char *path, size_t *name_length) {
     size_t extension = ear_audio_extension(path, NULL);
     ear_file_role role = extension ? EAR_ROLE_AUDIO : EAR_ROLE_NONE;
-    if (ear_path_ends_with(path, ".sound.toml")) {
-        role = EAR_ROLE_DOCUMENT;
-        extension = strlen(".sound.toml");
-    } else if (ear_path_ends_with(path, ".take")) {
-        role = EAR_ROLE_TAKE;
-        extension = strlen(".take");
-    } else if (ear_path_ends_with(path, ".sofa")) {
-        role = EAR_ROLE_HEAD;
-        extension = strlen(".sofa");
-    }
+    for (size_t i = 0; !role && i < EAR_COUNT(endings); i++)
+        if (ear_path_ends_with(path, endings[i].text)) {
+            role = endings[i].role;
+            extension = strlen(endings[i].text);
+        }
     if (name_length)
         *name_length = strlen(path) - extension;
     return role;
@@ -58,4 +59,24 @@ ear_file_role ear_find_sound_file(ear_tree *tree, const ear_allocator *allocator
     snprintf(path, EAR_PATH_MAX, "%s", name);
     bool is_audio = ear_file_role_of(name, NULL) == EAR_ROLE_AUDIO;
     return is_audio && ear_tree_has_file(tree, name, stamp) ? EAR_ROLE_AUDIO : EAR_ROLE_NONE;
+}
+
+bool ear_find_level_file(ear_tree *tree, const ear_allocator *allocator, const char *name,
+                         char *path, uint64_t *stamp) {
+    ear_entries candidates = {.allocator = allocator};
+    snprintf(path, EAR_PATH_MAX, "%s.", name);
+    ear_tree_list(tree, path, &candidates);
+    bool found = false;
+    for (size_t i = 0; !found && i < candidates.list.count; i++) {
+        const ear_tree_entry *entry = &candidates.list.items[i];
+        size_t length;
+        found = ear_file_role_of(entry->path, &length) == EAR_ROLE_LEVEL &&
+                entry->kind == EAR_FILE_REGULAR && length == strlen(name);
+        if (found) {
+            snprintf(path, EAR_PATH_MAX, "%s", entry->path);
+            *stamp = entry->stamp;
+        }
+    }
+    ear_entries_free(&candidates);
+    return found;
 }

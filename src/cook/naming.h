@@ -13,6 +13,8 @@ typedef enum ear_file_role {
     EAR_ROLE_AUDIO,
     EAR_ROLE_TAKE,
     EAR_ROLE_HEAD,
+    EAR_ROLE_LEVEL,
+    EAR_ROLE_MESH,
 } ear_file_role;
 
 // What a file is, by its extension. `name_length`, which may be null, is that of all before it.
@@ -22,5 +24,9 @@ ear_file_role ear_file_role_of(const char *path, size_t *name_length);
 // audio file of that name, else the audio file whose whole path that is.
 ear_file_role ear_find_sound_file(ear_tree *tree, const ear_allocator *allocator, const char *name,
                                   bool documents, char *path, uint64_t *stamp);
+
+// Likewise for the document of a level.
+bool ear_find_level_file(ear_tree *tree, const ear_allocator *allocator, const char *name,
+                         char *path, uint64_t *stamp);
 
 #endif

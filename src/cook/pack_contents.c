@@ -1,6 +1,7 @@
 #include "cook/pack_contents.h"
 
 #include "base/path.h"
+#include "cook/catalog_levels.h"
 #include "cook/fields.h"
 
 #include <stdio.h>
@@ -70,6 +71,28 @@ bool ear_pack_ships(const ear_pack_contents *contents, uint32_t sound) {
     return sound_bucket(contents, sound) >= EAR_BUCKET_INCLUDED;
 }
 
+bool ear_pack_ships_level(const ear_pack_contents *contents, uint32_t level) {
+    return file_mark(contents, contents->catalog->levels.items[level].file) >= EAR_BUCKET_INCLUDED;
+}
+
+// A mesh that does not ship is not read, so its companions are known only by where they lie.
+static bool is_beside_its_mesh(const ear_catalog *catalog, const char *file) {
+    const char *ending = ear_path_ends_with(file, ".bin")   ? ".gltf"
+                         : ear_path_ends_with(file, ".mtl") ? ".obj"
+                                                            : NULL;
+    if (!ending || ear_path_name(file)[0] == '.')
+        return false;
+    char folder[EAR_PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s", (int)(ear_path_name(file) - file), file);
+    ear_entries beside = {.allocator = catalog->allocator};
+    ear_tree_list(ear_folder_tree(catalog->source), folder, &beside);
+    bool found = false;
+    for (size_t i = 0; i < beside.list.count; i++)
+        found |= ear_path_ends_with(beside.list.items[i].path, ending);
+    ear_entries_free(&beside);
+    return found;
+}
+
 ear_bucket ear_pack_bucket(const ear_pack_contents *contents, uint32_t file) {
     const ear_catalog_file *entry = &contents->catalog->files.items[file];
     if (strcmp(entry->path, EAR_PROJECT_FILE) == 0 || strcmp(entry->path, EAR_MIX_FILE) == 0)
@@ -77,8 +100,7 @@ ear_bucket ear_pack_bucket(const ear_pack_contents *contents, uint32_t file) {
     ear_bucket mark = file_mark(contents, file);
     if (mark > EAR_BUCKET_LEFT_OUT)
         return mark;
-    bool could_ship = entry->role == EAR_ROLE_DOCUMENT || entry->role == EAR_ROLE_AUDIO ||
-                      entry->role == EAR_ROLE_HEAD;
+    bool could_ship = entry->role == EAR_ROLE_NONE ? is_beside_its_mesh(contents->catalog, entry->path) : entry->role != EAR_ROLE_TAKE;
     return could_ship ? EAR_BUCKET_LEFT_OUT : EAR_BUCKET_NOT_AN_ASSET;
 }
 
@@ -145,11 +167,12 @@ static bool ship(ear_pack_contents *self, const ear_numbers *sounds, ear_bucket 
     return good;
 }
 
-// The sounds that one list of a plan asks for.
+// The sounds and levels that one list of a plan asks for.
 typedef struct wanted {
     ear_bucket bucket;
     ear_numbers firm;  // documents, aliases, and whatever is named outright
     ear_numbers loose; // bare audio files that only a glob matches
+    ear_numbers levels;
 } wanted;
 
 static bool want_matches(ear_catalog *catalog, const char *pattern, wanted *out, size_t *count) {
@@ -169,11 +192,14 @@ static bool want_matches(ear_catalog *catalog, const char *pattern, wanted *out,
 
 static void report_unmatched(ear_catalog *catalog, const ear_toml *node, ear_bucket bucket) {
     ear_nearest nearest = ear_catalog_nearest(catalog, node->text);
+    for (size_t i = 0; i < catalog->listed_levels; i++)
+        ear_nearest_offer(&nearest, catalog->levels.items[i].name);
+    const char *what = catalog->listed_levels ? "sound or level" : "sound";
     if (bucket == EAR_BUCKET_REACHED)
         ear_report_error(catalog->report, EAR_ERROR_NOT_FOUND, node->place,
-                         "the root '%s' matches no sound%s", node->text, nearest.hint);
+                         "the root '%s' matches no %s%s", node->text, what, nearest.hint);
     else
-        ear_warn(catalog->report, node->place, "the include '%s' matches no sound%s", node->text,
+        ear_warn(catalog->report, node->place, "the include '%s' matches no %s%s", node->text, what,
                  nearest.hint);
 }
 
@@ -190,7 +216,10 @@ static bool want_list(ear_catalog *catalog, const ear_toml *list, wanted *out) {
             return EAR_FAIL_MEMORY(catalog->report);
         if (sound == EAR_NO_NAME && !want_matches(catalog, name, out, &matches))
             return false;
-        if (matches == 0)
+        size_t levels = out->levels.count;
+        if (!ear_catalog_match_levels(catalog, name, &out->levels))
+            return false;
+        if (matches == 0 && out->levels.count == levels)
             report_unmatched(catalog, &items[i], out->bucket);
     }
     return true;
@@ -232,6 +261,34 @@ static bool ship_aliases(ear_pack_contents *self) {
     return good;
 }
 
+// Its emitters' sounds join those that are wanted.
+static bool ship_level(ear_pack_contents *self, const ear_catalog_level *level, wanted *list) {
+    ear_catalog *catalog = self->catalog;
+    const ear_level_spec *record = &level->record;
+    bool good = mark_file(self, level->file, list->bucket);
+    for (size_t i = 0; good && i < record->files.count; i++)
+        good = mark_file(self, ear_names_find(&catalog->paths, record->files.items[i]), list->bucket);
+    for (size_t i = 0; good && i < record->emitters.count; i++) {
+        uint32_t sound = ear_names_find(&catalog->names, record->emitters.items[i].sound);
+        good = sound == EAR_NO_NAME || EAR_ARRAY_PUSH(catalog->allocator, list->firm, sound) ||
+               EAR_FAIL_MEMORY(catalog->report);
+    }
+    return good;
+}
+
+static bool ship_levels(ear_pack_contents *self, wanted *list) {
+    bool good = ear_catalog_read_levels(self->catalog, &list->levels);
+    for (size_t i = 0; good && i < list->levels.count; i++)
+        good = ship_level(self, &self->catalog->levels.items[list->levels.items[i]], list);
+    return good;
+}
+
+static void free_wanted(const ear_catalog *catalog, wanted *list) {
+    ear_free(catalog->allocator, list->firm.items);
+    ear_free(catalog->allocator, list->loose.items);
+    ear_free(catalog->allocator, list->levels.items);
+}
+
 // Before any sound, so that they are all that the list holds.
 static bool ship_project_media(ear_pack_contents *self) {
     bool good = ear_media_list_add_project(&self->media, self->catalog);
@@ -246,15 +303,14 @@ bool ear_pack_contents_find(ear_pack_contents *contents, ear_catalog *catalog,
     wanted roots = {.bucket = EAR_BUCKET_REACHED};
     wanted included = {.bucket = EAR_BUCKET_INCLUDED};
     bool good = plan->roots ? want_list(catalog, plan->roots, &roots)
-                            : want_matches(catalog, "**", &roots, &(size_t){0});
+                            : want_matches(catalog, "**", &roots, &(size_t){0}) && ear_catalog_match_levels(catalog, "**", &roots.levels);
     good = good && want_list(catalog, plan->include, &included) && ship_project_media(contents) &&
+           ship_levels(contents, &roots) && ship_levels(contents, &included) &&
            ship(contents, &roots.firm, roots.bucket) &&
            ship(contents, &included.firm, included.bucket) && ship_loose(contents, &roots) &&
            ship_loose(contents, &included) && ship_aliases(contents);
-    ear_free(catalog->allocator, roots.firm.items);
-    ear_free(catalog->allocator, roots.loose.items);
-    ear_free(catalog->allocator, included.firm.items);
-    ear_free(catalog->allocator, included.loose.items);
+    free_wanted(catalog, &roots);
+    free_wanted(catalog, &included);
     return good;
 }
 

@@ -33,13 +33,14 @@ typedef struct ear_pack_contents {
     ear_media_list media;
 } ear_pack_contents;
 
-// Walks the plan, and reports the faults in it and in the sounds that it ships. False only if it
+// Walks the plan, and reports the faults in it and in the sounds and levels that it ships. False only if it
 // could not finish. Free the contents whatever the result.
 bool ear_pack_contents_find(ear_pack_contents *contents, ear_catalog *catalog,
                             const ear_pack_plan *plan);
 void ear_pack_contents_free(ear_pack_contents *contents);
 
 bool ear_pack_ships(const ear_pack_contents *contents, uint32_t sound);
+bool ear_pack_ships_level(const ear_pack_contents *contents, uint32_t level);
 ear_bucket ear_pack_bucket(const ear_pack_contents *contents, uint32_t file);
 
 // Whether any of its waves is for that language in particular.

@@ -147,6 +147,18 @@ static bool add_sounds(packing *self, const ear_pack_contents *contents, size_t 
     return true;
 }
 
+static bool add_levels(packing *self, const ear_pack_contents *contents, size_t *count) {
+    for (uint32_t i = 0; i < self->catalog->levels.count; i++) {
+        const ear_catalog_level *level = &self->catalog->levels.items[i];
+        if (!ear_pack_ships_level(contents, i))
+            continue;
+        if (!add(self, EAR_ASSET_LEVEL, level->name, level->blob))
+            return false;
+        ++*count;
+    }
+    return true;
+}
+
 bool ear_cook_pack(const ear_pack_contents *contents, const char *path, ear_pack_totals *totals) {
     const ear_catalog *catalog = contents->catalog;
     ear_report *report = catalog->report;
@@ -157,7 +169,7 @@ bool ear_cook_pack(const ear_pack_contents *contents, const char *path, ear_pack
     if (!report->errors &&
         (self.writer = ear_pack_writer_open(catalog->allocator, path, report)) == NULL)
         return false;
-    if (add_project(&self) && add_sounds(&self, contents, &totals->sounds) &&
+    if (add_project(&self) && add_sounds(&self, contents, &totals->sounds) && add_levels(&self, contents, &totals->levels) &&
         add_assets(&self, contents->media.items.items, contents->media.items.count) &&
         self.writer && !report->errors)
         return ear_pack_writer_commit(self.writer, &totals->bytes, report);

@@ -9,7 +9,7 @@ bool ear_pack_plan_choose(const ear_catalog *catalog, const char *name, const ch
                           ear_pack_plan *plan);
 
 typedef struct ear_pack_totals {
-    size_t sounds;
+    size_t sounds, levels;
     uint64_t bytes;
 } ear_pack_totals;
 

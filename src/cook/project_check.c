@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "cook/audio/flaws.h"
+#include "cook/catalog_levels.h"
 #include "cook/channel_check.h"
 #include "cook/fields.h"
 #include "cook/pack_contents.h"
@@ -28,6 +29,13 @@ static bool read_listed_sounds(ear_catalog *catalog) {
     ear_numbers all = {0};
     bool good =
         ear_catalog_match(catalog, "**", &all) && ear_catalog_read(catalog, all.items, all.count);
+    ear_free(catalog->allocator, all.items);
+    return good;
+}
+
+static bool read_listed_levels(ear_catalog *catalog) {
+    ear_numbers all = {0};
+    bool good = ear_catalog_match_levels(catalog, "**", &all) && ear_catalog_read_levels(catalog, &all);
     ear_free(catalog->allocator, all.items);
     return good;
 }
@@ -271,7 +279,7 @@ static bool find_uses(checker *self) {
 bool ear_check_project(ear_catalog *catalog) {
     checker self = {.catalog = catalog, .report = catalog->report};
     check_aliases(catalog);
-    bool good = check_defaults(catalog) && read_listed_sounds(catalog) && check_packs(&self);
+    bool good = check_defaults(catalog) && read_listed_sounds(catalog) && read_listed_levels(catalog) && check_packs(&self);
     for (uint32_t i = 0; good && i < catalog->sounds.count; i++)
         check_translations(catalog, i);
     for (size_t i = 0; good && i < catalog->files.count; i++)

@@ -27,8 +27,8 @@ enum {
     EAR_SEGMENTS_MAX = 256
 };
 
-#define EAR_TUBE_RATIO_MIN 0.01F
-#define EAR_TUBE_RATIO_MAX 0.49F
+#define EAR_TUBE_RATIO_MIN 0.01
+#define EAR_TUBE_RATIO_MAX 0.49
 
 // What a kind does not take is zero, so that equal shapes have equal recipes.
 typedef struct ear_shape_recipe {

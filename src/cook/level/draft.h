@@ -1,0 +1,24 @@
+// A level as it is being read.
+#ifndef EAR_COOK_LEVEL_DRAFT_H
+#define EAR_COOK_LEVEL_DRAFT_H
+
+#include "cook/fields.h"
+#include "cook/level/level_cook.h"
+#include "model/level.h"
+
+typedef struct ear_level_draft {
+    ear_level_job *job;
+    const ear_allocator *allocator;
+    ear_report *report;
+    ear_level_spec level;
+    ear_names strings;
+    ear_names material_names; // by material: the document's own, and then presets as they are used
+    const ear_toml *entries;  // [materials]; may be null
+    bool is_used[EAR_LEVEL_MATERIALS_MAX]; // by material
+    ear_names mesh_names;                  // of every mesh's materials and layers, for hints
+    ear_names geometry_keys;               // by geometry: its file, or its recipe as text
+    ear_names part_names, emitter_names, files;
+    uint64_t triangles;
+} ear_level_draft;
+
+#endif
