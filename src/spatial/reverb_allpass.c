@@ -18,19 +18,30 @@ void ear_allpass_clear(ear_allpass *allpass) {
     memset(allpass->ring, 0, allpass->shape.frames * sizeof(float));
 }
 
-static void pass(float *restrict samples, float *restrict ring, float gain, size_t count) {
+enum {
+    GROUP = 4 // frames: the compiler makes vector code of a loop over whole groups
+};
+
+static inline void pass(float *restrict samples, float *restrict ring, float gain, size_t count) {
     for (size_t i = 0; i < count; i++) {
         float past = ring[i];
-        ring[i] = ear_cut(samples[i] + gain * past);
-        samples[i] = past - gain * ring[i];
+        float made = ear_cut(samples[i] + gain * past);
+        ring[i] = made;
+        samples[i] = past - gain * made;
     }
+}
+
+static void pass_run(float *restrict samples, float *restrict ring, float gain, size_t count) {
+    size_t grouped = count / GROUP * GROUP;
+    pass(samples, ring, gain, grouped);
+    pass(samples + grouped, ring + grouped, gain, count % GROUP);
 }
 
 void ear_allpass_run(ear_allpass *allpass, float *samples) {
     for (uint32_t done = 0; done < EAR_BLOCK;) {
         uint32_t room = allpass->shape.frames - allpass->at;
         uint32_t count = EAR_MIN(EAR_BLOCK - done, room);
-        pass(samples + done, allpass->ring + allpass->at, allpass->shape.gain, count);
+        pass_run(samples + done, allpass->ring + allpass->at, allpass->shape.gain, count);
         allpass->at = count < room ? allpass->at + count : 0;
         done += count;
     }

@@ -1,14 +1,14 @@
 #include "spatial/reverb_bands.h"
 
-#include "base/maths.h"
+#include "base/cpu.h"
+#include "dsp/effect_kinds.h"
 
 #include <string.h>
 
-_Static_assert((int)EAR_OCTAVES == (int)EAR_FILTER_BATCH, "the octaves are filtered side by side");
-
 enum {
     CROSSOVERS = EAR_OCTAVES - 1,
-    POLE_PAIRS = 2
+    POLE_PAIRS = 2,
+    GROUP = EAR_OCTAVES / 2, // octaves that fit the narrowest vector
 };
 
 typedef enum section_kind {
@@ -29,16 +29,19 @@ static double warped_crossover(size_t crossover) {
     return warped(ear_octave_hertz(crossover) / EAR_SQRT_HALF);
 }
 
-static ear_biquad design_section(section_kind kind, size_t crossover, double damping) {
+static void design_section(ear_band_section *section, size_t octave, section_kind kind,
+                           size_t crossover, double damping) {
     double k = warped_crossover(crossover);
     double scale = 1 / (1 + damping * k + k * k);
-    float a1 = (float)(2 * (1 - k * k) * scale), a2 = (float)((damping * k - 1 - k * k) * scale);
-    float edge = (float)(kind == LOW_PASS ? k * k * scale : scale);
-    ear_biquad section = {.to = {edge, kind == LOW_PASS ? 2 * edge : -2 * edge, edge, a1, a2}};
-    if (kind == ALL_PASS)
-        section = (ear_biquad){.to = {-a2, -a1, 1, a1, a2}};
-    memcpy(section.from, section.to, sizeof section.from);
-    return section;
+    double a1 = 2 * (1 - k * k) * scale, a2 = (damping * k - 1 - k * k) * scale;
+    double low = k * k * scale;
+    const double by_kind[][EAR_COEFFICIENTS] = {
+        [LOW_PASS] = {low, 2 * low, low, a1, a2},
+        [HIGH_PASS] = {scale, -2 * scale, scale, a1, a2},
+        [ALL_PASS] = {-a2, -a1, 1, a1, a2},
+    };
+    for (size_t n = 0; n < EAR_COEFFICIENTS; n++)
+        section->coefficients[n][octave] = (float)by_kind[kind][n];
 }
 
 static void design_octave(ear_reverb_bands *bands, size_t octave) {
@@ -48,37 +51,64 @@ static void design_octave(ear_reverb_bands *bands, size_t octave) {
                             : crossover + 1 == octave ? HIGH_PASS
                                                       : ALL_PASS;
         for (size_t n = 0; n < (kind == ALL_PASS ? POLE_PAIRS : 2 * POLE_PAIRS); n++)
-            bands->sections[count++][octave] =
-                design_section(kind, crossover, dampings[n % POLE_PAIRS]);
+            design_section(&bands->sections[count++], octave, kind, crossover,
+                           dampings[n % POLE_PAIRS]);
     }
     while (count < EAR_BAND_SECTIONS) // the outer octaves have only one crossover of their own
-        bands->sections[count++][octave] = (ear_biquad){.from = {1}, .to = {1}};
+        bands->sections[count++].coefficients[EAR_B0][octave] = 1;
 }
 
 void ear_reverb_bands_design(ear_reverb_bands *bands) {
+    memset(bands, 0, sizeof *bands);
     for (size_t octave = 0; octave < EAR_OCTAVES; octave++)
         design_octave(bands, octave);
 }
 
 void ear_reverb_bands_clear(ear_reverb_bands *bands) {
     for (size_t n = 0; n < EAR_BAND_SECTIONS; n++)
-        for (size_t octave = 0; octave < EAR_OCTAVES; octave++)
-            memset(bands->sections[n][octave].state, 0, sizeof bands->sections[n][octave].state);
+        memset(bands->sections[n].state, 0, sizeof bands->sections[n].state);
 }
 
-void ear_reverb_bands_join(ear_reverb_bands *bands, const ear_kernels *kernels,
-                           float octaves[EAR_OCTAVES][EAR_BLOCK]) {
-    float *sources[EAR_OCTAVES];
-    ear_biquad *filters[EAR_OCTAVES];
-    for (size_t n = 0; n < EAR_BAND_SECTIONS; n++) {
-        for (size_t octave = 0; octave < EAR_OCTAVES; octave++) {
-            sources[octave] = octaves[octave];
-            filters[octave] = &bands->sections[n][octave];
-        }
-        kernels->filter(sources, filters);
+// The bias goes into the state, since a high-pass would take it out of the input, and then decay
+// to denormals.
+static inline void filter_group(ear_band_section *restrict section, float *restrict frame,
+                                size_t first) {
+    float(*c)[EAR_OCTAVES] = section->coefficients, (*state)[EAR_OCTAVES] = section->state;
+    for (size_t i = 0; i < GROUP; i++) {
+        size_t octave = first + i;
+        float in = frame[octave], out = c[EAR_B0][octave] * in + state[0][octave];
+        state[0][octave] = c[EAR_B1][octave] * in + state[1][octave] + c[EAR_A1][octave] * out;
+        state[1][octave] = c[EAR_B2][octave] * in + EAR_FILTER_BIAS + c[EAR_A2][octave] * out;
+        frame[octave] = out;
     }
-    for (size_t octave = 1; octave < EAR_OCTAVES; octave++)
-        kernels->mix_ramp(octaves[0], octaves[octave], 1, 0, EAR_BLOCK);
+}
+
+static void filter_block(ear_band_section *section, float frames[EAR_BLOCK][EAR_OCTAVES]) {
+    ear_band_section own = *section; // so that its state can stay in registers
+    for (size_t i = 0; i < EAR_BLOCK; i++) {
+        filter_group(&own, frames[i], 0);
+        filter_group(&own, frames[i], GROUP);
+    }
+    *section = own;
+}
+
+// The octaves are interleaved once for the whole cascade, where the kernel would for each biquad.
+void ear_reverb_bands_join(ear_reverb_bands *bands, float octaves[EAR_OCTAVES][EAR_BLOCK]) {
+    float frames[EAR_BLOCK][EAR_OCTAVES];
+    for (size_t i = 0; i < EAR_BLOCK; i++) {
+        EAR_UNROLLED
+        for (size_t octave = 0; octave < EAR_OCTAVES; octave++)
+            frames[i][octave] = octaves[octave][i];
+    }
+    for (size_t n = 0; n < EAR_BAND_SECTIONS; n++)
+        filter_block(&bands->sections[n], frames);
+    for (size_t i = 0; i < EAR_BLOCK; i++) {
+        float sum = 0;
+        EAR_UNROLLED
+        for (size_t octave = 0; octave < EAR_OCTAVES; octave++)
+            sum += frames[i][octave];
+        octaves[0][i] = ear_cut(sum);
+    }
 }
 
 double ear_reverb_bands_lag(double hertz) {

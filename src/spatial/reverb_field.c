@@ -10,10 +10,12 @@ enum {
 };
 
 // For each lane after W, a plain delay and two all-passes; a negative length inverts the gain.
+// They come from a search for the least correlation between lanes, octave by octave, within about
+// 10 ms. That is too short to part them all in the bass, so there the first order was put first.
 static const int16_t allpass_frames[EAR_HARMONICS - 1][EAR_FIELD_ALLPASSES] = {
-    {41, 131, -223}, {97, -149, 257},  {151, -83, -199}, {23, 173, 109},   {67, -211, 89},
-    {113, 71, -181}, {31, -241, -103}, {83, 193, 61},    {131, -113, 167}, {53, 229, -79},
-    {17, -137, 251}, {103, 157, -73},  {73, -97, -233},  {139, 107, 179},  {59, -191, 127},
+    {137, -157, -269}, {149, -167, 223}, {61, 131, 263},    {169, 107, 173},  {83, 131, -211},
+    {73, 113, 229},    {149, 149, 271},  {104, -157, -181}, {37, -163, -179}, {114, -127, -239},
+    {78, 167, 167},    {78, -107, 293},  {39, -61, 293},    {45, -127, -229}, {74, 31, 103},
 };
 static const float allpass_gain = 0.55F;
 

@@ -17,7 +17,11 @@ enum {
 
 // Blending and diffusing both smear energy, and in a decay more is smeared later than earlier.
 // Reading the decay this much ahead undoes that.
-#define SMEAR_STRETCH 1.01
+#define SMEAR_STRETCH 1.016
+
+// The filters make the start of a response late, by up to 12 ms in the bass. What was due before it
+// is made up over this many seconds: in a lump, it would magnify the chance of the first few taps.
+#define CATCH_UP 0.011
 
 static ear_bin_place place_at(double seconds) {
     size_t bin = ear_decay_bin_at(seconds);
@@ -26,6 +30,13 @@ static ear_bin_place place_at(double seconds) {
     double start = ear_decay_bin_start(bin);
     return (ear_bin_place){(uint32_t)bin,
                            (float)((seconds - start) / (ear_decay_bin_start(bin + 1) - start))};
+}
+
+static double knot_start(size_t knot, double late) {
+    double start = ear_decay_bin_start(knot);
+    double caught_up = EAR_MIN(start / CATCH_UP, 1);
+    double missing = ear_decay_bin_start(1) / 4; // the first knot has no span before it
+    return start * SMEAR_STRETCH + late * caught_up - missing * (1 - caught_up);
 }
 
 // The mean delay across a band is the growth of the phase's lag, over the band's width.
@@ -39,8 +50,7 @@ static void place_octave(ear_reverb_fit *fit, const ear_reverb_plan *plan, size_
                      ear_allpass_extra_lag(stage->diffusers[n], low)) /
                     (high - low);
         for (size_t knot = stage->first_span; knot < stage->end_span; knot++)
-            fit->starts[knot][octave] =
-                place_at(knot ? ear_decay_bin_start(knot) * SMEAR_STRETCH + late : 0);
+            fit->starts[knot][octave] = place_at(knot ? knot_start(knot, late) : 0);
     }
 }
 

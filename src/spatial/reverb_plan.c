@@ -9,11 +9,11 @@ enum {
 _Static_assert(FIRST_STAGE_SPANS + (EAR_REVERB_STAGES - 1) * STAGE_SPANS == EAR_REVERB_SPANS,
                "the stages cover the decay");
 
-// Primes. The first stage's add up to half a bin, which puts the first knot in the middle of its
-// bin. The others are near a sixtieth of the time at which their stage begins: any longer, and they
-// would ring on past a decay that is ending there.
+// Primes. The first stage's are short, since they delay the whole response. The others are near a
+// sixtieth of the time at which their stage begins: any longer, and they would ring on past a decay
+// that is ending there.
 static const uint16_t diffuser_frames[EAR_REVERB_STAGES][EAR_STAGE_DIFFUSERS] = {
-    {29, 37, 53},    {19, 31, 43},      {47, 61, 79},       {97, 127, 163},     {193, 251, 331},
+    {11, 17, 29},    {23, 37, 53},      {47, 61, 79},       {97, 127, 163},     {193, 251, 331},
     {389, 509, 653}, {773, 1021, 1307}, {1549, 2039, 2617}, {3089, 4079, 5231},
 };
 
@@ -32,10 +32,11 @@ static ear_reverb_stage make_stage(uint32_t index) {
 }
 
 void ear_reverb_plan_make(ear_reverb_plan *plan) {
-    for (size_t knot = 0; knot < EAR_REVERB_KNOTS; knot++) {
-        double middle = (ear_decay_bin_start(knot) + ear_decay_bin_start(knot + 1)) / 2;
-        plan->knots[knot] = (uint32_t)ear_seconds_to_frames(middle - ear_decay_bin_start(1) / 2);
-    }
     for (uint32_t stage = 0; stage < EAR_REVERB_STAGES; stage++)
         plan->stages[stage] = make_stage(stage);
+    plan->knots[0] = 0;
+    for (size_t knot = 1; knot < EAR_REVERB_KNOTS; knot++) {
+        double middle = (ear_decay_bin_start(knot) + ear_decay_bin_start(knot + 1)) / 2;
+        plan->knots[knot] = (uint32_t)ear_seconds_to_frames(middle) - plan->stages[0].diffusion;
+    }
 }

@@ -148,7 +148,7 @@ const float *ear_reverb_tail_run(ear_reverb_tail *tail, const float *input,
     feed_lines(tail, input, scratch->spares[0]);
     sum_taps(tail, scratch);
     weigh_knots(tail, scratch);
-    ear_reverb_bands_join(&tail->bands, tail->kernels, scratch->octaves);
+    ear_reverb_bands_join(&tail->bands, scratch->octaves);
     if (!tail->ringing)
         come_to_rest(tail);
     return scratch->octaves[0];
