@@ -136,7 +136,8 @@ static void keep_if_good(chooser *self, const extension *offer) {
 static void offer_place(chooser *self, size_t parent, laid_tap tap) {
     const sequence *before = &self->generations[self->laid % 2][parent];
     measures overlap = overlap_at(self, before, tap.frame);
-    for (size_t sign = 0; sign < 2; sign++, tap.gain = -tap.gain) {
+    for (size_t sign = 0; sign < 2; sign++) {
+        tap.gain = -tap.gain;
         extension offer = {parent, tap, before->surplus, before->cost * PAST_WEIGHT};
         for (size_t m = 0; m < MEASURES; m++) {
             offer.surplus.of[m] += 2 * tap.gain * overlap.of[m];
@@ -154,7 +155,7 @@ static void lay_tap(chooser *self, uint32_t first, uint32_t end) {
         for (size_t place = 0; place < PLACES; place++) {
             uint32_t frame = first + ear_random_below(&self->random, end - first);
             bool inverted = ear_random_below(&self->random, 2);
-            offer_place(self, parent, (laid_tap){(int32_t)frame, inverted ? -gain : gain});
+            offer_place(self, parent, (laid_tap){(int32_t)frame, inverted ? gain : -gain});
         }
     const sequence *parents = self->generations[self->laid % 2];
     for (size_t n = 0; n < self->best_count; n++) {

@@ -49,11 +49,12 @@ static void check_diffuse_box(double absorption, bool no_air, double excess) {
     double air = no_air ? 0 : 4 * room_air_loss(OCTAVE_4_KHZ) * box_volume;
     double eyring = 0.161 * box_volume / (-box_area * log(1 - absorption) + air);
     double diffuse = 16 * EAR_PI * (1 - absorption) / (box_area * absorption + air);
-    double t30 = 0, energy = 0, count = (double)EAR_COUNT(receivers);
-    for (size_t n = 0; n < EAR_COUNT(receivers); n++) {
+    size_t count = EAR_COUNT(receivers);
+    double t30 = 0, energy = 0;
+    for (size_t n = 0; n < count; n++) {
         room_measures measures = room_measure(responses[n].reflected[OCTAVE_4_KHZ]);
-        t30 += measures.t30 / count;
-        energy += measures.energy / count;
+        t30 += measures.t30 / (double)count;
+        energy += measures.energy / (double)count;
     }
     print_message("absorption %g: T30 %+.1f%% from Eyring, level %+.2f dB from diffuse\n",
                   absorption, 100 * (t30 / eyring - 1), energy_db(energy / diffuse));
@@ -101,11 +102,21 @@ static void a_doorway_passes_its_share(void **state) {
     assert_near(energy_db(ratio), energy_db(doorway / (doorway + absorbing)), 1);
 }
 
+static void a_written_level_is_sound(void **state) {
+    (void)state;
+    room_material dead = room_material_of(0.3, 0.5), live = room_material_of(0.04, 0.2);
+    room_write_level(room_coupled(box_size, 5, dead, live), "rooms");
+    test_run run = test_shell("earshot check .");
+    assert_string_equal(run.err, "");
+    assert_int_equal(run.status, 0);
+    assert_contains(test_read("rooms.level.toml", NULL), "absorption = [0.040000, ");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(measures_a_decaying_tone),       TEST(measures_echoes_by_their_energy_and_time),
         TEST(scattering_boxes_follow_eyring), TEST(a_smooth_floor_gives_its_image_source),
-        TEST(a_doorway_passes_its_share),
+        TEST(a_doorway_passes_its_share),     TEST(a_written_level_is_sound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -142,13 +142,13 @@ static size_t send_ray(tracer *self) {
 }
 
 static void trace_octaves(tracer *self) {
-    double rays = 0;
+    size_t rays = 0;
     for (size_t bounces = 0; bounces < BOUNCES; rays++)
         bounces += send_ray(self);
     for (size_t receiver = 0; receiver < self->job.receiver_count; receiver++)
         for (size_t octave = self->first; octave < self->end; octave++)
             for (size_t bin = 0; bin < BINS; bin++)
-                self->responses[receiver].reflected[octave].bins[bin] /= rays;
+                self->responses[receiver].reflected[octave].bins[bin] /= (double)rays;
 }
 
 static bool scatter_alike(const tracer *self, size_t a, size_t b) {
