@@ -19,9 +19,9 @@ static void print_counts(const ear_catalog *catalog, const cli_progress *progres
     printf("%zu document%s, ", documents, cli_plural(documents));
     if (levels > 0)
         printf("%zu level%s, ", levels, cli_plural(levels));
-    printf("%zu audio file%s, %zu take%s: %u error%s, %u warning%s\n", audio, cli_plural(audio), takes, cli_plural(takes),
-           progress->errors, cli_plural(progress->errors), progress->warnings,
-           cli_plural(progress->warnings));
+    printf("%zu audio file%s, %zu take%s: %u error%s, %u warning%s\n", audio, cli_plural(audio),
+           takes, cli_plural(takes), progress->errors, cli_plural(progress->errors),
+           progress->warnings, cli_plural(progress->warnings));
 }
 
 static cli_status run(const cli_arguments *arguments) {

@@ -82,10 +82,8 @@ static bool cook_plan(ear_catalog *catalog, const ear_pack_plan *plan,
         printf("%s: %zu sound%s", output, totals.sounds, cli_plural(totals.sounds));
         if (totals.levels > 0)
             printf(" and %zu level%s", totals.levels, cli_plural(totals.levels));
-        printf(" in %" PRIu64 " bytes; %" PRIu32 " cooked, %" PRIu32
-               " from the cache\n",
-               totals.bytes, counts.cooked,
-               counts.cached);
+        printf(" in %" PRIu64 " bytes; %" PRIu32 " cooked, %" PRIu32 " from the cache\n",
+               totals.bytes, counts.cooked, counts.cached);
     }
     ear_pack_contents_free(&contents);
     return good;

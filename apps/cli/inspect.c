@@ -91,8 +91,9 @@ static bool inspect_audio(ear_buffer *out, const char *path, bool json, ear_repo
 static bool inspect(ear_buffer *out, const char *path, bool json, ear_report *report) {
     ear_file_role role = ear_file_role_of(path, NULL);
     if (role == EAR_ROLE_MESH)
-        return EAR_FAIL(report, EAR_ERROR_FORMAT, EAR_IN_FILE(path),
-                        "a mesh is not a level; name it under [[mesh]] in a NAME.level.toml, and inspect that");
+        return EAR_FAIL(
+            report, EAR_ERROR_FORMAT, EAR_IN_FILE(path),
+            "a mesh is not a level; name it under [[mesh]] in a NAME.level.toml, and inspect that");
     if (role == EAR_ROLE_LEVEL)
         return cli_inspect_level(out, path, json, report);
     return (cli_is_pack(path) ? cli_inspect_pack : inspect_audio)(out, path, json, report);
@@ -103,8 +104,7 @@ static cli_status run(const cli_arguments *arguments) {
     ear_buffer out = {0};
     bool json = cli_value(arguments, "--json") != NULL;
     const char *path = arguments->operands[0];
-    bool ok = inspect(&out, path, json, &report) &&
-              (!out.failed || EAR_FAIL_MEMORY(&report));
+    bool ok = inspect(&out, path, json, &report) && (!out.failed || EAR_FAIL_MEMORY(&report));
     if (ok)
         fwrite(out.data, 1, out.size, stdout);
     ear_buffer_free(&out);

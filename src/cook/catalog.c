@@ -160,7 +160,7 @@ bool ear_catalog_open(ear_catalog *catalog, const ear_allocator *allocator, cons
                              .report = report,
                              .paths.allocator = allocator,
                              .names.allocator = allocator,
-.level_names.allocator = allocator,
+                             .level_names.allocator = allocator,
                              .missing_defaults.allocator = allocator};
     catalog->source =
         ear_folder_open(allocator, path, (ear_folder_options){.use_cache = use_cache}, report);

@@ -34,8 +34,8 @@ typedef struct ear_catalog_level {
     ear_level_spec record; // in the blob, and without its meshes' triangles
 } ear_catalog_level;
 
-// The arrays grow as sounds and levels name what the listing lacked: hidden files, and those outside the
-// root.
+// The arrays grow as sounds and levels name what the listing lacked: hidden files, and those
+// outside the root.
 typedef struct ear_catalog {
     const ear_allocator *allocator;
     ear_source *source;

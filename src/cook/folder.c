@@ -59,7 +59,9 @@ static uint64_t searches_stamp(folder_source *folder, const char *file) {
         ear_put_bytes(&searches, folder->searches.items[number].data,
                       folder->searches.items[number].size);
     ear_unlock(folder->mutex);
-    uint64_t stamp = ear_file_role_of(file, NULL) == EAR_ROLE_LEVEL ? ear_sought_stamp(folder->tree, &searches) : ear_searches_stamp(folder->tree, file, &searches);
+    uint64_t stamp = ear_file_role_of(file, NULL) == EAR_ROLE_LEVEL
+                         ? ear_sought_stamp(folder->tree, &searches)
+                         : ear_searches_stamp(folder->tree, file, &searches);
     ear_buffer_free(&searches);
     return stamp;
 }

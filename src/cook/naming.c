@@ -10,8 +10,13 @@
 static const struct {
     const char *text;
     ear_file_role role;
-} endings[] = {{".sound.toml", EAR_ROLE_DOCUMENT}, {".take", EAR_ROLE_TAKE}, {".sofa", EAR_ROLE_HEAD},
-               {".level.toml", EAR_ROLE_LEVEL}, {".gltf", EAR_ROLE_MESH}, {".glb", EAR_ROLE_MESH}, {".obj", EAR_ROLE_MESH}};
+} endings[] = {{".sound.toml", EAR_ROLE_DOCUMENT},
+               {".take", EAR_ROLE_TAKE},
+               {".sofa", EAR_ROLE_HEAD},
+               {".level.toml", EAR_ROLE_LEVEL},
+               {".gltf", EAR_ROLE_MESH},
+               {".glb", EAR_ROLE_MESH},
+               {".obj", EAR_ROLE_MESH}};
 
 ear_file_role ear_file_role_of(const char *path, size_t *name_length) {
     size_t extension = ear_audio_extension(path, NULL);

@@ -100,7 +100,9 @@ ear_bucket ear_pack_bucket(const ear_pack_contents *contents, uint32_t file) {
     ear_bucket mark = file_mark(contents, file);
     if (mark > EAR_BUCKET_LEFT_OUT)
         return mark;
-    bool could_ship = entry->role == EAR_ROLE_NONE ? is_beside_its_mesh(contents->catalog, entry->path) : entry->role != EAR_ROLE_TAKE;
+    bool could_ship = entry->role == EAR_ROLE_NONE
+                          ? is_beside_its_mesh(contents->catalog, entry->path)
+                          : entry->role != EAR_ROLE_TAKE;
     return could_ship ? EAR_BUCKET_LEFT_OUT : EAR_BUCKET_NOT_AN_ASSET;
 }
 
@@ -267,7 +269,8 @@ static bool ship_level(ear_pack_contents *self, const ear_catalog_level *level, 
     const ear_level_spec *record = &level->record;
     bool good = mark_file(self, level->file, list->bucket);
     for (size_t i = 0; good && i < record->files.count; i++)
-        good = mark_file(self, ear_names_find(&catalog->paths, record->files.items[i]), list->bucket);
+        good =
+            mark_file(self, ear_names_find(&catalog->paths, record->files.items[i]), list->bucket);
     for (size_t i = 0; good && i < record->emitters.count; i++) {
         uint32_t sound = ear_names_find(&catalog->names, record->emitters.items[i].sound);
         good = sound == EAR_NO_NAME || EAR_ARRAY_PUSH(catalog->allocator, list->firm, sound) ||
@@ -303,7 +306,8 @@ bool ear_pack_contents_find(ear_pack_contents *contents, ear_catalog *catalog,
     wanted roots = {.bucket = EAR_BUCKET_REACHED};
     wanted included = {.bucket = EAR_BUCKET_INCLUDED};
     bool good = plan->roots ? want_list(catalog, plan->roots, &roots)
-                            : want_matches(catalog, "**", &roots, &(size_t){0}) && ear_catalog_match_levels(catalog, "**", &roots.levels);
+                            : want_matches(catalog, "**", &roots, &(size_t){0}) &&
+                                  ear_catalog_match_levels(catalog, "**", &roots.levels);
     good = good && want_list(catalog, plan->include, &included) && ship_project_media(contents) &&
            ship_levels(contents, &roots) && ship_levels(contents, &included) &&
            ship(contents, &roots.firm, roots.bucket) &&

@@ -33,8 +33,8 @@ typedef struct ear_pack_contents {
     ear_media_list media;
 } ear_pack_contents;
 
-// Walks the plan, and reports the faults in it and in the sounds and levels that it ships. False only if it
-// could not finish. Free the contents whatever the result.
+// Walks the plan, and reports the faults in it and in the sounds and levels that it ships. False
+// only if it could not finish. Free the contents whatever the result.
 bool ear_pack_contents_find(ear_pack_contents *contents, ear_catalog *catalog,
                             const ear_pack_plan *plan);
 void ear_pack_contents_free(ear_pack_contents *contents);

@@ -169,7 +169,8 @@ bool ear_cook_pack(const ear_pack_contents *contents, const char *path, ear_pack
     if (!report->errors &&
         (self.writer = ear_pack_writer_open(catalog->allocator, path, report)) == NULL)
         return false;
-    if (add_project(&self) && add_sounds(&self, contents, &totals->sounds) && add_levels(&self, contents, &totals->levels) &&
+    if (add_project(&self) && add_sounds(&self, contents, &totals->sounds) &&
+        add_levels(&self, contents, &totals->levels) &&
         add_assets(&self, contents->media.items.items, contents->media.items.count) &&
         self.writer && !report->errors)
         return ear_pack_writer_commit(self.writer, &totals->bytes, report);

@@ -35,7 +35,8 @@ static bool read_listed_sounds(ear_catalog *catalog) {
 
 static bool read_listed_levels(ear_catalog *catalog) {
     ear_numbers all = {0};
-    bool good = ear_catalog_match_levels(catalog, "**", &all) && ear_catalog_read_levels(catalog, &all);
+    bool good =
+        ear_catalog_match_levels(catalog, "**", &all) && ear_catalog_read_levels(catalog, &all);
     ear_free(catalog->allocator, all.items);
     return good;
 }
@@ -279,7 +280,8 @@ static bool find_uses(checker *self) {
 bool ear_check_project(ear_catalog *catalog) {
     checker self = {.catalog = catalog, .report = catalog->report};
     check_aliases(catalog);
-    bool good = check_defaults(catalog) && read_listed_sounds(catalog) && read_listed_levels(catalog) && check_packs(&self);
+    bool good = check_defaults(catalog) && read_listed_sounds(catalog) &&
+                read_listed_levels(catalog) && check_packs(&self);
     for (uint32_t i = 0; good && i < catalog->sounds.count; i++)
         check_translations(catalog, i);
     for (size_t i = 0; good && i < catalog->files.count; i++)

@@ -17,8 +17,8 @@ bool ear_shape_is_valid(ear_shape_recipe recipe) {
         return false;
     ear_shape_recipe usual = ear_shape_defaults(recipe.kind);
     bool has_segments = recipe.segments >= EAR_SEGMENTS_MIN && recipe.segments <= EAR_SEGMENTS_MAX;
-    bool has_tube =
-        recipe.tube_ratio >= (float)EAR_TUBE_RATIO_MIN && recipe.tube_ratio <= (float)EAR_TUBE_RATIO_MAX;
+    bool has_tube = recipe.tube_ratio >= (float)EAR_TUBE_RATIO_MIN &&
+                    recipe.tube_ratio <= (float)EAR_TUBE_RATIO_MAX;
     return (usual.segments ? has_segments : recipe.segments == 0) &&
            (usual.tube_ratio > 0 ? has_tube : recipe.tube_ratio == 0);
 }

@@ -38,6 +38,8 @@ static bool read_document(ear_level_draft *draft, const ear_toml *top) {
                         ear_read_level_emitter);
     if (!good)
         return false;
+    if (draft->level.parts.count == 0 && draft->level.emitters.count == 0)
+        ear_warn(draft->report, top->place, "the level has no [[mesh]], [[shape]] or [[emitter]]");
     ear_warn_of_unused_materials(draft);
     return ear_check_level_units(draft->allocator, &draft->level, top->place.file, draft->report);
 }

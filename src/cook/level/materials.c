@@ -133,8 +133,9 @@ bool ear_read_material_name(ear_level_draft *draft, const ear_toml *node, uint32
         ear_nearest_offer(&nearest, draft->entries->items[i].key);
     for (size_t i = 0; i < EAR_SURFACE_KINDS; i++)
         ear_nearest_offer(&nearest, ear_surface_names[i]);
-    return EAR_FAIL_AT(draft->report, node, "'%s' is neither under [materials] nor a surface kind%s",
-                       name, nearest.hint);
+    return EAR_FAIL_AT(draft->report, node,
+                       "'%s' is neither under [materials] nor a surface kind%s", name,
+                       nearest.hint);
 }
 
 // The entry with the material's name; else with the layer's; else the first whose glob matches.

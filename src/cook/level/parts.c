@@ -62,7 +62,8 @@ static bool read_part(ear_level_draft *draft, const ear_toml *table, ear_level_p
     ear_report *report = draft->report;
     *part = (ear_level_part){.scale = {1, 1, 1}, .line = table->place.line};
     bool good = read_name(draft, table, &draft->part_names, &part->name);
-    good &= read_vector(ear_field(table, "position"), EAR_LEVEL_METRES_MAX, &part->position, report);
+    good &=
+        read_vector(ear_field(table, "position"), EAR_LEVEL_METRES_MAX, &part->position, report);
     good &=
         read_vector(ear_field(table, "rotation"), EAR_LEVEL_DEGREES_MAX, &part->rotation, report);
     good &= read_vector(ear_field(table, "pivot"), EAR_LEVEL_METRES_MAX, &part->pivot, report);
@@ -136,11 +137,11 @@ static bool read_recipe_key(const ear_toml *table, const ear_key *key, ear_shape
 
 static bool read_shape_geometry(ear_level_draft *draft, const ear_toml *table, ear_shape_kind kind,
                                 ear_level_part *part) {
-    static const ear_key keys[] = {
-        {"segments", EAR_KEY_WHOLE, offsetof(ear_shape_recipe, segments), EAR_SEGMENTS_MIN,
-         EAR_SEGMENTS_MAX, NULL},
-        {"tube_ratio", EAR_KEY_FLOAT, offsetof(ear_shape_recipe, tube_ratio), EAR_TUBE_RATIO_MIN,
-         EAR_TUBE_RATIO_MAX, NULL}};
+    static const ear_key keys[] = {{"segments", EAR_KEY_WHOLE, offsetof(ear_shape_recipe, segments),
+                                    EAR_SEGMENTS_MIN, EAR_SEGMENTS_MAX, NULL},
+                                   {"tube_ratio", EAR_KEY_FLOAT,
+                                    offsetof(ear_shape_recipe, tube_ratio), EAR_TUBE_RATIO_MIN,
+                                    EAR_TUBE_RATIO_MAX, NULL}};
     ear_shape_recipe recipe = ear_shape_defaults(kind);
     bool good = read_recipe_key(table, &keys[0], &recipe, draft->report);
     good &= read_recipe_key(table, &keys[1], &recipe, draft->report);
