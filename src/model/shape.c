@@ -85,10 +85,15 @@ static ring add_ring(tracer *self, uint32_t segments, double radius, double y) {
     return added;
 }
 
+// Past its last, it is back at the first.
+static uint32_t ring_vertex(ring of, uint32_t place) {
+    return of.first + (place < of.count ? place : 0);
+}
+
 static void join_rings(tracer *self, ring a, ring b) {
     for (uint32_t i = 0; i < EAR_MAX(a.count, b.count); i++)
-        add_quad(self, a.first + i % a.count, b.first + i % b.count, b.first + (i + 1) % b.count,
-                 a.first + (i + 1) % a.count);
+        add_quad(self, ring_vertex(a, i), ring_vertex(b, i), ring_vertex(b, i + 1),
+                 ring_vertex(a, i + 1));
 }
 
 static ring extend(tracer *self, ring from, uint32_t segments, double radius, double y) {

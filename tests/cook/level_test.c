@@ -214,6 +214,7 @@ static void a_gltf_has_its_nodes_and_instances_applied(void **state) {
                "{'mesh': 0, 'name': 'gate', 'translation': [0, 1, 0], "
                "'rotation': [0, 0.70710678, 0, 0.70710678]}",
                5126);
+    test_write("art/m.gltf", test_text("\xEF\xBB\xBF%s", test_read("art/m.gltf", NULL)));
     test_log log = {0};
     ear_level_spec level = cooked(MESH_OF("art\\m.gltf") "[materials.gate]", &log);
     assert_bounds(&level, 0, (ear_vector){10, 0, -8}, (ear_vector){18, 8, 0});

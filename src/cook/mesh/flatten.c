@@ -62,33 +62,34 @@ static uint32_t weld(flattener *self, ear_vector point) {
     return mesh->vertex_count - 1;
 }
 
-// The count that a face adds to if it is to be dropped; else null, with its corners.
-static uint32_t *find_corners(ear_dropped *dropped, const struct aiMesh *mesh,
-                              const struct aiFace *face, const ear_part_pose *pose,
-                              ear_vector corners[3]) {
+static bool drop(uint32_t *count) {
+    ++*count;
+    return false;
+}
+
+// False for a face that is dropped, which is counted.
+static bool find_corners(ear_dropped *dropped, const struct aiMesh *mesh, const struct aiFace *face,
+                         const ear_part_pose *pose, ear_vector corners[3]) {
     for (size_t i = 0; i < 3; i++) {
         if (face->mIndices[i] >= mesh->mNumVertices)
-            return &dropped->bad_indices;
+            return drop(&dropped->bad_indices);
         struct aiVector3D vertex = mesh->mVertices[face->mIndices[i]];
         ear_vector point = ear_part_place(pose, (ear_vector){vertex.x, vertex.y, vertex.z});
         if (!is_in_range(point))
-            return &dropped->not_numbers;
+            return drop(&dropped->not_numbers);
         corners[i] = as_stored(point);
     }
     ear_vector normal = ear_vector_cross(ear_vector_subtract(corners[1], corners[0]),
                                          ear_vector_subtract(corners[2], corners[0]));
-    return ear_vector_is_zero(normal) ? &dropped->no_area : NULL;
+    return !ear_vector_is_zero(normal) || drop(&dropped->no_area);
 }
 
 static void add_face(flattener *self, const struct aiMesh *from, const struct aiFace *face,
                      const ear_part_pose *pose, uint32_t label) {
     ear_mesh *mesh = &self->source->imported.mesh;
     ear_vector corners[3];
-    uint32_t *fault = find_corners(&self->source->imported.dropped, from, face, pose, corners);
-    if (fault) {
-        ++*fault;
+    if (!find_corners(&self->source->imported.dropped, from, face, pose, corners))
         return;
-    }
     for (size_t i = 0; i < 3; i++)
         mesh->corners[3 * (size_t)mesh->count + i] = weld(self, corners[i]);
     mesh->materials[mesh->count++] = (uint16_t)label;

@@ -56,13 +56,12 @@ static bool find_glb_json(ear_mesh_source *source, const char **text, size_t *si
 }
 
 static json_object *parse(ear_mesh_source *source, const char *text, size_t size) {
-    size_t mark = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     json_tokener *tokener = json_tokener_new_ex(JSON_DEPTH_MAX);
     if (!tokener) {
         (void)EAR_FAIL_MEMORY(source->report);
         return NULL;
     }
-    json_object *top = json_tokener_parse_ex(tokener, text + mark, (int)(size - mark));
+    json_object *top = json_tokener_parse_ex(tokener, text, (int)size);
     enum json_tokener_error error = json_tokener_get_error(tokener);
     if (!top)
         (void)EAR_FAIL_MESH(source, "it is not glTF (%s); export it again",
@@ -176,7 +175,16 @@ static bool count_scene(ear_mesh_source *source, json_object *top) {
     return good;
 }
 
+// Some editors add one, and assimp then does not know the format.
+static void skip_byte_order_mark(ear_mesh_source *source) {
+    if (source->size >= 3 && memcmp(source->bytes, "\xEF\xBB\xBF", 3) == 0) {
+        source->bytes += 3;
+        source->size -= 3;
+    }
+}
+
 bool ear_survey_gltf(ear_mesh_source *source) {
+    skip_byte_order_mark(source);
     const char *text = source->bytes;
     size_t size = source->size;
     bool is_binary = size >= 4 && memcmp(text, "glTF", 4) == 0;
