@@ -11,6 +11,7 @@
 #include <earshot/core.h>
 #include <earshot/engine.h>
 #include <earshot/events.h>
+#include <earshot/level.h>
 #include <earshot/parameters.h>
 #include <earshot/pcm.h>
 #include <earshot/record.h>

@@ -60,6 +60,7 @@ typedef struct ear_store {
     ear_load_cause looking;   // EAR_LOAD_EDIT at least, while a look at the mounts is under way
     ear_load_cause must_look; // the mounts or the locale have changed since it began
     double watched_at;
+    uint64_t revision; // counts the changes to the mounts and their files
 } ear_store;
 
 // Without threads, each load happens inside the call that asks for it.

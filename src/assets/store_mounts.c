@@ -134,6 +134,7 @@ static void take_in(ear_store *store, look_job *job) {
     ear_load_cause cause = store->looking;
     store->looking = EAR_LOAD_NONE;
     if (job->files_changed) {
+        store->revision++;
         take_projects(store, job);
         store->must_look = EAR_MAX(store->must_look, EAR_LOAD_EDIT);
     }
@@ -183,6 +184,7 @@ static bool change_mounts(ear_store *store, ear_source *added, ear_mount removed
         return false;
     ear_mounts_release(store->mounts);
     store->mounts = mounts;
+    store->revision++;
     return true;
 }
 

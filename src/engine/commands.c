@@ -30,6 +30,10 @@ static bool check(ear_engine *engine, const ear_command *command, ear_report *re
             (ear_parameter_value){command->subject, command->object,
                                   fabs(command->value) > 1e30 ? INFINITY : (float)command->value},
             report);
+    if (command->verb == EAR_VERB_LEVEL)
+        return ear_level_check(command, report);
+    if (ear_moves_part(command))
+        return ear_part_move_check(engine, command, report);
     if (command->verb == EAR_VERB_SNAPSHOT)
         return ear_snapshot_check(engine, command, report);
     return command->verb != EAR_VERB_SET || ear_settings_check(engine, command, report);
@@ -45,7 +49,8 @@ static void observe(ear_engine *engine, const ear_command *command) {
     bool is_play = ear_verb_plays(command->verb);
     if (command->voice && (!play || (play->phase == EAR_PLAY_QUEUED) != is_play))
         return;
-    if (command->verb == EAR_VERB_MOVE && !play && !ear_emitter_find(engine, command->emitter))
+    if (command->verb == EAR_VERB_MOVE && !play && !ear_moves_part(command) &&
+        !ear_emitter_find(engine, command->emitter))
         return;
     if (play && (play->pushed || engine->store.assets.items[play->asset].supplied)) {
         ear_observe_other(engine, "the game's own PCM was played");
@@ -87,6 +92,7 @@ bool ear_engine_observe(ear_engine *engine, ear_observer observer) {
         ear_settings_visit(engine, observer.command, observer.user);
         observe_mix(engine);
         ear_observe_space(engine);
+        ear_observe_geometry(engine);
         if (engine->parts_started > 0)
             ear_observe_other(engine, "sounds were played before it began");
     }
@@ -126,11 +132,16 @@ static void carry_out(ear_engine *engine, const ear_command *command) {
         ear_parameter_apply(engine, command);
     } else if (command->verb == EAR_VERB_SNAPSHOT) {
         ear_snapshot_apply(engine, command);
+    } else if (command->verb == EAR_VERB_LEVEL) {
+        ear_level_apply(engine, command);
+    } else if (ear_moves_part(command)) {
+        ear_part_move_apply(engine, command);
     } else if (command->verb == EAR_VERB_MOVE) {
         ear_move_apply(engine, command);
     } else if (!ear_verb_plays(command->verb)) {
         ear_steer(engine, command);
     } else if (play) {
+        ear_geometry_refresh(engine);
         ear_play_begin(engine, play, command->frame);
     }
     ear_commands_run_follow_ups(engine);
@@ -173,7 +184,7 @@ static bool is_for_nobody(ear_engine *engine, const ear_command *command) {
     if (command->voice)
         return !ear_play_find(engine, command->voice);
     return command->verb == EAR_VERB_MOVE && command->emitter != EAR_THE_LISTENER &&
-           !ear_emitter_find_named(engine, command->emitter);
+           !ear_moves_part(command) && !ear_emitter_find_named(engine, command->emitter);
 }
 
 bool ear_commands_submit(ear_engine *engine, ear_command *command, ear_report *report) {
@@ -199,6 +210,8 @@ bool ear_commands_submit(ear_engine *engine, ear_command *command, ear_report *r
     if (!room || !keep_strings(engine, command))
         return EAR_FAIL_MEMORY(report);
     if (ear_verb_plays(command->verb) && !admit_play(engine, command, report))
+        return false;
+    if (command->verb == EAR_VERB_LEVEL && !ear_level_admit(engine, command, report))
         return false;
     if (command->verb == EAR_VERB_SET && command->frame <= ear_mixer_clock(engine->mixer))
         ear_settings_note(engine, command);
@@ -249,11 +262,13 @@ void ear_commands_run_due(ear_engine *engine) {
         ear_command command = timeline_take(engine);
         carry_out(engine, &command);
     }
+    ear_geometry_refresh(engine);
 }
 
 void ear_commands_commit(ear_engine *engine) {
     int64_t now = ear_mixer_clock(engine->mixer);
     ear_transforms_commit(engine, now);
+    ear_scenery_commit(engine);
     for (; engine->submitted.count > 0; ear_queue_pop(&engine->submitted)) {
         ear_command *command = ear_queue_front(&engine->submitted);
         if (command->frame > now) {

@@ -20,6 +20,7 @@ void ear_engine_defaults(ear_engine_options *options, size_t size) {
 static void tick(ear_engine *engine) {
     ear_feedback_read(engine);
     ear_store_update(&engine->store);
+    ear_geometry_update(engine);
     ear_rules_run(engine);
     ear_commands_run_follow_ups(engine);
     ear_commands_run_due(engine);
@@ -94,7 +95,7 @@ static bool make_parts(ear_engine *engine) {
     ear_store_hooks hooks = {ear_sound_edited, ear_project_changed, engine};
     engine->follow_ups = engine->submitted;
     if (!engine->stream_workers || !engine->mutex || !engine->log_mutex || !make_mixer(engine) ||
-        !ear_orders_init(engine) || !ear_space_init(engine) ||
+        !ear_orders_init(engine) || !ear_space_init(engine) || !ear_geometry_init(engine) ||
         !ear_store_init(&engine->store, allocator, threads, ear_engine_report(engine), hooks))
         return false;
     ear_settings_init(engine);
@@ -163,6 +164,7 @@ void ear_destroy(ear_engine *engine) {
     ear_streams_free(engine);
     ear_mix_free(engine);
     ear_space_free(engine);
+    ear_geometry_free(engine);
     ear_names_free(&engine->parameter_names);
     ear_free(engine->allocator, engine->parameters.items);
     ear_store_free(&engine->store);

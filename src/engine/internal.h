@@ -35,6 +35,13 @@ void ear_engine_commit(ear_engine *engine);
 // As ear_preload, with the line that is to be blamed if the sound is missing.
 ear_result ear_engine_preload_from(ear_engine *engine, const char *sound, ear_place origin);
 
+// Loads a level and its emitters' sounds, and keeps them ready. Ask again while it is EAR_LOADING.
+ear_load_state ear_engine_preload_level(ear_engine *engine, const char *name, ear_place origin);
+
+// Whether a level has, or once loaded may have, something of that name to move. It offers their
+// names to `nearest`, which may be null.
+bool ear_engine_has_part(ear_engine *engine, const char *name, ear_nearest *nearest);
+
 // Offers the buses' names to `nearest`, which may be null.
 bool ear_engine_has_bus(ear_engine *engine, const char *bus, ear_nearest *nearest);
 

@@ -1,6 +1,8 @@
 // The verbs move, emitter and release.
 #include "engine/state.h"
 
+#include "model/rotation.h"
+
 static bool is_nothing(ear_vector direction) {
     return ear_vector_dot(direction, direction) < 1e-60;
 }
@@ -27,6 +29,8 @@ bool ear_move_check(const ear_command *command, ear_report *report) {
     else if (ear_command_has(command, EAR_ARG_FACING))
         fault = ear_fault_in_facing(command->facing, has_up ? command->up : (ear_vector){0},
                                     is_listener);
+    if (ear_command_has(command, EAR_ARG_ROTATION) && command->given & (EAR_ARG(FACING) | EAR_ARG(UP)))
+        fault = "give either 'rotation', or 'facing' and 'up'";
     if (is_listener && ear_command_has(command, EAR_ARG_BLOCKED))
         fault = "it is a sound that is blocked, not the listener";
     return !fault || EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE, "%s", fault);
@@ -37,6 +41,13 @@ static bool is_bad_roll(const ear_emitter_record *record, const ear_move *move) 
     if ((move->given & (EAR_ARG(FACING) | EAR_ARG(UP))) != EAR_ARG(UP))
         return false;
     return ear_are_parallel(ear_basis_of(record->motion.turn_to).back, move->up);
+}
+
+static void face_as_rotated(ear_move *move, ear_vector degrees) {
+    ear_rotation rotation = ear_rotation_from_degrees(degrees);
+    move->given ^= EAR_ARG(ROTATION) | EAR_ARG(FACING) | EAR_ARG(UP);
+    move->facing = ear_vector_scale(rotation.z, -1);
+    move->up = rotation.y;
 }
 
 void ear_move_apply(ear_engine *engine, const ear_command *command) {
@@ -51,6 +62,8 @@ void ear_move_apply(ear_engine *engine, const ear_command *command) {
                      command->velocity, command->over, command->hold,   command->blocked};
     if (!record)
         return;
+    if (ear_command_has(command, EAR_ARG_ROTATION))
+        face_as_rotated(&move, command->rotation);
     if (is_bad_roll(record, &move)) {
         ear_warn(&report, EAR_NOWHERE, "'up' is ignored: it is parallel to the way that it faces");
         move.given &= ~EAR_ARG(UP);

@@ -76,7 +76,17 @@ void ear_observe_space(ear_engine *engine); // the commands that would bring it 
 
 // transforms.c: the calls of space.h.
 ear_vector ear_direction_from_game(const ear_engine *engine, ear_vector direction);
+ear_vector ear_direction_to_game(const ear_engine *engine, ear_vector direction);
 ear_vector ear_position_from_game(const ear_engine *engine, ear_vector position);
+typedef enum ear_transform_owner {
+    EAR_OF_LISTENER,
+    EAR_OF_EMITTER,
+    EAR_OF_SCENERY
+} ear_transform_owner;
+// Checks it, and puts it in the engine's axes. It needs no lock.
+bool ear_transform_import(const ear_engine *engine, ear_transform *ours,
+                          const ear_transform *theirs, ear_transform_owner owner,
+                          ear_report *report);
 // A negative time is that which has passed on the clock.
 void ear_space_pass_time(ear_engine *engine, double seconds);
 void ear_transforms_commit(ear_engine *engine, int64_t frame);

@@ -9,6 +9,7 @@
 #include "assets/store.h"
 #include "base/maths.h"
 #include "base/queue.h"
+#include "engine/geometry.h"
 #include "engine/internal.h"
 #include "engine/mix.h"
 #include "engine/records.h"
@@ -88,6 +89,7 @@ struct ear_engine {
 
     ear_mix mix;
     ear_space space;
+    ear_geometry geometry;
     double settings[EAR_SETTING_COUNT];       // in force
     double asked_settings[EAR_SETTING_COUNT]; // as last asked for
     const char *asked_locale;

@@ -17,6 +17,13 @@ ear_vector ear_direction_from_game(const ear_engine *engine, ear_vector directio
     return direction;
 }
 
+ear_vector ear_direction_to_game(const ear_engine *engine, ear_vector direction) {
+    ear_basis game = {ear_direction_from_game(engine, (ear_vector){1, 0, 0}),
+                      ear_direction_from_game(engine, (ear_vector){0, 1, 0}),
+                      ear_direction_from_game(engine, (ear_vector){0, 0, 1})};
+    return ear_basis_view(&game, direction);
+}
+
 ear_vector ear_position_from_game(const ear_engine *engine, ear_vector position) {
     return ear_vector_scale(ear_direction_from_game(engine, position), engine->metres_per_unit);
 }
@@ -26,8 +33,10 @@ static bool is_in_range(ear_vector vector) {
     return fabs(vector.x) + fabs(vector.y) + fabs(vector.z) <= EAR_COORDINATE_MAX;
 }
 
-static bool import_transform(const ear_engine *engine, ear_transform *ours,
-                             const ear_transform *theirs, bool is_listener, ear_report *report) {
+bool ear_transform_import(const ear_engine *engine, ear_transform *ours,
+                             const ear_transform *theirs, ear_transform_owner owner, ear_report *report) {
+    static const char *const names[] = {"listener", "emitter", "scenery"};
+    bool is_listener = owner == EAR_OF_LISTENER;
     ours->position = ear_position_from_game(engine, theirs->position);
     ours->facing = ear_direction_from_game(engine, theirs->facing);
     ours->up = ear_direction_from_game(engine, theirs->up);
@@ -42,15 +51,15 @@ static bool import_transform(const ear_engine *engine, ear_transform *ours,
     else if (is_listener || !ear_vector_is_zero(ours->facing) || !ear_vector_is_zero(ours->up))
         fault = ear_fault_in_facing(ours->facing, ours->up, is_listener);
     return !fault ||
-           EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE, "the %s transform is refused: %s",
-                    is_listener ? "listener's" : "emitter's", fault);
+           EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE, "the %s's transform is refused: %s",
+                    names[owner], fault);
 }
 
 static void want(ear_engine *engine, ear_emitter_record *record, const ear_transform *transform,
                  ear_report *report) {
     uint32_t index = ear_emitter_index(engine, record);
     ear_transform ours;
-    if (!import_transform(engine, &ours, transform, index == EAR_LISTENER, report))
+    if (!ear_transform_import(engine, &ours, transform, index == EAR_LISTENER ? EAR_OF_LISTENER : EAR_OF_EMITTER, report))
         return;
     if (record->has_wanted) {
         ours.teleports |= record->wanted.teleports;
@@ -129,7 +138,7 @@ void ear_transforms_commit(ear_engine *engine, int64_t frame) {
 ear_emitter ear_create_emitter(ear_engine *engine, const ear_transform *transform) {
     ear_report report = ear_engine_report(engine);
     ear_transform ours = {0};
-    if (!engine || (transform && !import_transform(engine, &ours, transform, false, &report)))
+    if (!engine || (transform && !ear_transform_import(engine, &ours, transform, EAR_OF_EMITTER, &report)))
         return 0;
     ear_command command = {.verb = EAR_VERB_EMITTER,
                            .given = EAR_ARG(AT),

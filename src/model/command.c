@@ -1,6 +1,7 @@
 #include "model/command.h"
 
 #include "base/maths.h"
+#include "model/level.h"
 #include "model/placement.h"
 #include "model/settings.h"
 
@@ -24,12 +25,15 @@ static const ear_key keys[EAR_ARG_COUNT] = {
     [EAR_ARG_SYNC_TO] = KEY(sync_to, EAR_KEY_TEXT, 0, 0),
     [EAR_ARG_KEEP_PLACE] = KEY(keep_place, EAR_KEY_FLAG, 0, 0),
     [EAR_ARG_WEIGHT] = KEY(weight, EAR_KEY_FLOAT, 0, 1),
+    [EAR_ARG_ADD] = KEY(add, EAR_KEY_FLAG, 0, 0),
+    [EAR_ARG_REMOVE] = KEY(remove, EAR_KEY_FLAG, 0, 0),
     [EAR_ARG_AS] = KEY(as, EAR_KEY_TEXT, 0, 0),
     [EAR_ARG_FROM] = KEY(from, EAR_KEY_TEXT, 0, 0),
     [EAR_ARG_AT] = VECTOR("at", at),
     [EAR_ARG_DESTINATION] = VECTOR("to", at),
     [EAR_ARG_FACING] = VECTOR("facing", facing),
     [EAR_ARG_UP] = VECTOR("up", up),
+    [EAR_ARG_ROTATION] = KEY(rotation, EAR_KEY_VECTOR, -EAR_LEVEL_DEGREES_MAX, EAR_LEVEL_DEGREES_MAX),
     [EAR_ARG_VELOCITY] = VECTOR("velocity", velocity),
     [EAR_ARG_HOLD] = KEY(hold, EAR_KEY_FLOAT, 0, EAR_SECONDS_MAX),
     [EAR_ARG_BLOCKED] = KEY(blocked, EAR_KEY_FLOAT, 0, 1),
@@ -79,10 +83,11 @@ const ear_verb_info ear_verbs[EAR_VERB_COUNT] = {
     [EAR_VERB_PARAM] = {"param", "KEY VALUE", 2, 2, ARG(ON) | ARG(OVER)},
     [EAR_VERB_SNAPSHOT] = {"snapshot", "NAME", 1, 1, ARG(WEIGHT) | ARG(OVER)},
     [EAR_VERB_MOVE] = {"move", "NAME", 1, 1,
-                       ARG(DESTINATION) | TURNING | ARG(VELOCITY) | ARG(HOLD) | ARG(BLOCKED) |
+                       ARG(DESTINATION) | TURNING | ARG(ROTATION) | ARG(VELOCITY) | ARG(HOLD) | ARG(BLOCKED) |
                            ARG(OVER)},
     [EAR_VERB_EMITTER] = {"emitter", "NAME", 1, 1, ARG(AT) | TURNING},
     [EAR_VERB_RELEASE] = {"release", "NAME", 1, 1, 0},
+    [EAR_VERB_LEVEL] = {"level", "NAME", 1, 1, ARG(ADD) | ARG(REMOVE)},
     [EAR_VERB_EXPLAIN] = {"explain", "NAME", 1, 1, 0},
     [EAR_VERB_ENGINE] = {"engine", "", 0, 0,
                          ARG(SEED) | ARG(VOICES) | ARG(VIRTUAL_VOICES) | ARG(LAYOUT)},
@@ -90,6 +95,11 @@ const ear_verb_info ear_verbs[EAR_VERB_COUNT] = {
                          ARG(MIN) | ARG(MAX) | ARG(OVER)},
     [EAR_VERB_END] = {"end", "", 0, 0, 0},
 };
+
+bool ear_command_loads_level(const ear_command *command) {
+    return command->verb == EAR_VERB_LEVEL && !command->remove &&
+           strcmp(command->subject, EAR_NO_LEVEL) != 0;
+}
 
 int ear_verb_argument(ear_verb verb, const char *name) {
     for (int i = 0; i < EAR_ARG_COUNT; i++)

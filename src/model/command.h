@@ -25,6 +25,7 @@ typedef enum ear_verb {
     EAR_VERB_MOVE,
     EAR_VERB_EMITTER,
     EAR_VERB_RELEASE,
+    EAR_VERB_LEVEL,
     // These are for whoever runs a take; the engine never sees them.
     EAR_VERB_ENGINE,
     EAR_VERB_EXPECT,
@@ -43,6 +44,7 @@ typedef enum ear_argument {
     EAR_ARG_DESTINATION, // a move's `to`
     EAR_ARG_FACING,
     EAR_ARG_UP,
+    EAR_ARG_ROTATION,
     EAR_ARG_VELOCITY,
     EAR_ARG_HOLD,
     EAR_ARG_BLOCKED,
@@ -62,6 +64,8 @@ typedef enum ear_argument {
     EAR_ARG_SYNC_TO,
     EAR_ARG_KEEP_PLACE,
     EAR_ARG_WEIGHT,
+    EAR_ARG_ADD,
+    EAR_ARG_REMOVE,
     EAR_ARG_MIN,
     EAR_ARG_MAX,
     EAR_ARG_OVER,
@@ -103,7 +107,7 @@ typedef struct ear_command {
     union {
         ear_parameter_value parameters[EAR_VOICE_PARAMETERS_MAX];
         struct { // of the verbs that have no parameters
-            ear_vector up, velocity;
+            ear_vector up, rotation, velocity;
             float hold;
         };
     };
@@ -113,7 +117,7 @@ typedef struct ear_command {
     double offset, seek;
     float gain_db, pitch, pan, fade, over, min, max;
     int32_t priority, voices, virtual_voices, layout;
-    bool loop, paused, keep_place;
+    bool loop, paused, keep_place, add, remove;
 } ear_command;
 
 typedef struct ear_verb_info {
@@ -143,6 +147,11 @@ static inline bool ear_verb_sets(ear_verb verb) {
 static inline const char *ear_command_sound(const ear_command *command) {
     return command->to ? command->to : command->subject;
 }
+
+// The name of no level, for taking them all away.
+#define EAR_NO_LEVEL "-"
+
+bool ear_command_loads_level(const ear_command *command);
 
 // The argument of that name among the verb's, or -1.
 int ear_verb_argument(ear_verb verb, const char *name);

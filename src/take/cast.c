@@ -57,6 +57,21 @@ static bool resolve_emitter(const ear_cast *cast, const char *name, ear_command 
                     name);
 }
 
+// The take's own names come first, and the name of a sound that was played comes last.
+static bool names_part(const ear_cast *cast, const ear_command *command) {
+    const ear_role *role = find_role(cast, command->subject);
+    return command->verb == EAR_VERB_MOVE && strcmp(command->subject, EAR_LISTENER_NAME) != 0 &&
+           !(role && role->chosen) && ear_engine_has_part(cast->engine, command->subject, NULL);
+}
+
+static bool fail_unknown_mover(const ear_cast *cast, const char *name, ear_report *report) {
+    ear_nearest nearest = ear_nearest_start(name, false);
+    if (ear_engine_has_part(cast->engine, name, &nearest) || !nearest.hint[0])
+        return fail_unknown(cast, name, false, report);
+    return EAR_FAIL(report, EAR_ERROR_NOT_FOUND, EAR_NOWHERE,
+                    "no voice or part of a level is named '%s' by then%s", name, nearest.hint);
+}
+
 static bool resolve_mover(const ear_cast *cast, ear_command *command, ear_report *report) {
     const char *name = command->subject;
     const ear_role *role = find_role(cast, name);
@@ -66,7 +81,7 @@ static bool resolve_mover(const ear_cast *cast, ear_command *command, ear_report
         return true;
     }
     if (!role)
-        return fail_unknown(cast, name, false, report);
+        return fail_unknown_mover(cast, name, report);
     if (!role->voice && command->verb == EAR_VERB_MOVE)
         return resolve_emitter(cast, name, command, report);
     return (command->voice = ear_cast_voice(cast, name, report)) != 0 &&
@@ -79,6 +94,8 @@ static bool resolve(const ear_cast *cast, ear_command *command, ear_report *repo
         return false;
     if (command->verb == EAR_VERB_RELEASE)
         return resolve_emitter(cast, command->subject, command, report);
+    if (command->verb == EAR_VERB_LEVEL || (command->subject && names_part(cast, command)))
+        return true;
     if (command->verb == EAR_VERB_MOVE ||
         (command->verb == EAR_VERB_ADJUST && ear_command_has(command, EAR_ARG_BLOCKED)))
         return resolve_mover(cast, command, report);

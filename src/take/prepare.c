@@ -3,6 +3,14 @@
 #include "base/thread.h"
 #include "take/expect.h"
 
+// It waits here, since the lines that follow may name the level's parts.
+static bool preload_level(ear_engine *engine, const char *name, ear_place origin) {
+    ear_load_state state;
+    while ((state = ear_engine_preload_level(engine, name, origin)) == EAR_LOADING)
+        ear_sleep(0.002);
+    return state == EAR_LOADED;
+}
+
 static bool check_line(ear_cast *cast, const ear_command *command, ear_report *report) {
     if (command->verb == EAR_VERB_EXPECT)
         return ear_expect_check(cast, command, report);
@@ -10,6 +18,9 @@ static bool check_line(ear_cast *cast, const ear_command *command, ear_report *r
         return ear_cast_voice(cast, command->subject, report);
     if (command->verb >= EAR_VERB_ENGINE)
         return true;
+    if (ear_command_loads_level(command))
+        return ear_cast_check(cast, command, report) &&
+               preload_level(cast->engine, command->subject, report->origin);
     return ear_cast_check(cast, command, report) &&
            (!ear_verb_plays(command->verb) ||
             ear_engine_preload_from(cast->engine, ear_command_sound(command), report->origin) ==
