@@ -6,7 +6,7 @@ option(EARSHOT_OPUS "Cook and play streams, with libopus" ON)
 option(EARSHOT_COOK "Build earshot_cook, which reads source files" ON)
 option(EARSHOT_TOOLS "Build the command line and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(EARSHOT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(EARSHOT_BENCH "Build the benchmarks, which need OpenAL Soft" OFF)
+option(EARSHOT_BENCH "Build the benchmarks, which need OpenAL Soft and Embree" OFF)
 option(EARSHOT_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
 
 include(cmake/Targets.cmake)

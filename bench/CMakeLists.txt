@@ -5,12 +5,13 @@ find_library(openal_library openal HINTS ${EARSHOT_OPENAL_PREFIX} PATH_SUFFIXES 
   NO_CACHE REQUIRED)
 find_path(openal_headers AL/alext.h HINTS ${EARSHOT_OPENAL_PREFIX} PATH_SUFFIXES include
   NO_CACHE REQUIRED)
+find_library(embree_library NAMES embree4 embree3 NO_CACHE REQUIRED)
 
 earshot_sources(bench_sources bench)
 add_executable(earshot_bench ${bench_sources})
 earshot_configure(earshot_bench)
 target_include_directories(earshot_bench SYSTEM PRIVATE ${openal_headers})
-target_link_libraries(earshot_bench PRIVATE earshot ${openal_library})
+target_link_libraries(earshot_bench PRIVATE earshot ${openal_library} ${embree_library})
 target_compile_definitions(earshot_bench PRIVATE
   BENCH_CLI="${PROJECT_SOURCE_DIR}/build/release/bin/earshot"
   BENCH_RELOAD="${PROJECT_SOURCE_DIR}/build/release/bin/earshot_bench_reload"

@@ -23,6 +23,9 @@ bool bench_memory(const bench_options *options);
 // bus_cases.c
 bool bench_buses(const bench_options *options);
 
+// ray_cases.c
+bool bench_rays(const bench_options *options);
+
 // cook_cases.c
 bool bench_cook(const bench_options *options);
 

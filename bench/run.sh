@@ -28,7 +28,7 @@ cmake --build build/bench --target earshot_bench >build/bench/build.log 2>&1 || 
     cat build/bench/build.log >&2
     exit 1
 }
-# The cases `cook` and `reload` run programs of the release build.
+# The cases `rays`, `cook` and `reload` run programs of the release build.
 for target in earshot_cli earshot_bench_reload; do
     scripts/build.sh release "$target" >>build/bench/build.log 2>&1 || {
         cat build/bench/build.log >&2
