@@ -14,6 +14,7 @@
 // Sixteen gains cost twice as much while they move. So they follow a slow voice only every few
 // blocks, unless that would leave them out by this share: 0.09 dB, or half a degree.
 #define ENCODING_SLACK 0.01F
+#define LEAP 0.05F // of a voice's level, summed over the speakers, in one block
 enum {
     ENCODING_BLOCKS = 4
 };
@@ -141,8 +142,19 @@ static bool can_keep_harmonics(ear_placed *placed, ear_vector direction, float g
            fabsf(gain - placed->harmonics[0]) < ENCODING_SLACK * gain;
 }
 
+// The ears make a dull, quiet sound of one that has no direction. So on headphones it goes overhead
+// as it collapses, where both ears hear it alike.
+static ear_vector direction_to_encode(const ear_mixer *mixer, ear_vector direction) {
+    double slack = 1 - ear_vector_dot(direction, direction);
+    if (slack < 1e-6 || mixer->stage.layouts[0] != EAR_LAYOUT_BINAURAL)
+        return direction;
+    ear_vector up = mixer->listening.basis.up;
+    double height = ear_vector_dot(direction, up);
+    return ear_vector_along(direction, up, sqrt(height * height + slack) - height);
+}
+
 static void send_harmonics(sending *self, ear_placed *placed, float gain) {
-    ear_vector direction = placed->course.path.direction;
+    ear_vector direction = direction_to_encode(self->mixer, placed->course.path.direction);
     if (can_keep_harmonics(placed, direction, gain)) {
         add_row(&self->harmonics, self->samples, placed->harmonics, EAR_HARMONICS);
         return;
@@ -169,9 +181,21 @@ static void send_direct(const sending *self, ear_placed *placed, float gain) {
                         gains, self->lanes);
 }
 
+// A leap is taken half at a time, since the corners of a ramp that steep would be heard.
+static void soften(float *restrict gains, const float *restrict last, float level) {
+    float change = 0;
+    for (size_t lane = 0; lane < EAR_SPEAKER_LANES; lane++)
+        change += fabsf(gains[lane] - last[lane]);
+    for (size_t lane = 0; change > LEAP * level && lane < EAR_SPEAKER_LANES; lane++)
+        gains[lane] = (gains[lane] + last[lane]) / 2;
+}
+
 // An outlet that it is leaving is used once more, which brings that gain to nothing.
 static void send_voice(sending *self, ear_placed *placed) {
     outlets ways = find_outlets(self->mixer, placed);
+    if (placed->awake && placed->course.gain > 0 && ways.has_speakers &&
+        !ear_stage_is_changing(&self->mixer->stage))
+        soften(ways.speakers, placed->speakers, placed->course.gain);
     if (ways.has_speakers || placed->has_speakers)
         add_rows(self, &self->speakers, placed->speakers, ways.speakers, EAR_SPEAKER_LANES,
                  placed->awake);

@@ -39,7 +39,7 @@ static void jerking_the_listeners_yaw_does_not_crackle(void **state) {
             scene_tick(rig, 800);
         }
         // A gain that swings all the way in 5 ms has corners at about -46 dB; a step is near 0.
-        assert_worst(test_text("crackle, %s, dB", ways[way]), crackle_db(after_onset(rig)), -45);
+        assert_worst(test_text("crackle, %s, dB", ways[way]), crackle_db(after_onset(rig)), -50);
     }
 }
 
