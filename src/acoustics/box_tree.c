@@ -185,7 +185,8 @@ static bool add_node(builder *build, const run *whole, int depth) {
         }
     for (int i = 0; i < count; i++) {
         bool is_leaf = runs[i].count <= build->leaf_size;
-        node.children[i] = (uint32_t)(is_leaf ? 2 * build->leaves.count + 1 : 2 * build->nodes.count);
+        node.children[i] =
+            (uint32_t)(is_leaf ? 2 * build->leaves.count + 1 : 2 * build->nodes.count);
         ear_tree_leaf leaf = {runs[i].first, runs[i].count};
         if (is_leaf ? !EAR_ARRAY_PUSH(build->allocator, build->leaves, leaf)
                     : !add_node(build, &runs[i], depth + 1))

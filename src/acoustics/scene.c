@@ -5,7 +5,8 @@ static void choose_trace(ear_scene *scene, ear_kernel_set kernels) {
     scene->trace = ear_trace_scalar;
 #if EAR_X86
     if (kernels != EAR_KERNELS_SCALAR)
-        scene->trace = kernels != EAR_KERNELS_SSE2 && ear_cpu_has_avx2() ? ear_trace_avx2 : ear_trace_sse2;
+        scene->trace =
+            kernels != EAR_KERNELS_SSE2 && ear_cpu_has_avx2() ? ear_trace_avx2 : ear_trace_sse2;
 #else
     (void)kernels;
 #endif

@@ -87,7 +87,8 @@ static inline void ear_box_include(ear_box *box, ear_vector point) {
 }
 
 static inline ear_vector ear_box_corner(const ear_box *box, int corner) {
-    return (ear_vector){corner & 1 ? box->high.x : box->low.x, corner & 2 ? box->high.y : box->low.y,
+    return (ear_vector){corner & 1 ? box->high.x : box->low.x,
+                        corner & 2 ? box->high.y : box->low.y,
                         corner & 4 ? box->high.z : box->low.z};
 }
 

@@ -55,7 +55,8 @@ static bool piece_touches(const void *user, uint32_t leaf) {
     const ear_piece *piece = &query.scene->pieces[query.piece];
     ear_box own = EAR_NO_BOX;
     for (int corner = 0; corner < 8; corner++) {
-        ear_vector offset = ear_vector_subtract(ear_box_corner(&query.box, corner), piece->position);
+        ear_vector offset =
+            ear_vector_subtract(ear_box_corner(&query.box, corner), piece->position);
         ear_box_include(&own, ear_stance_view(&query.scene->stances[query.piece], offset));
     }
     ear_extent extent = ear_extent_around(&own);

@@ -1,9 +1,10 @@
 // A ray's walk down the trees, compiled once for each set of instructions. The file that includes
 // it defines KERNEL, TRACE (the function's name), enter_boxes and pierce_bundle.
 //
-// Whether a ray passes through a triangle is decided as in Woop, Benthin and Wald's watertight test:
-// two triangles work out the same number for the edge that they share, so the ray is inside one of
-// them. How far away it is comes from the plane, in doubles, for the few that it passes through.
+// Whether a ray passes through a triangle is decided as in Woop, Benthin and Wald's watertight
+// test: two triangles work out the same number for the edge that they share, so the ray is inside
+// one of them. How far away it is comes from the plane, in doubles, for the few that it passes
+// through.
 #include <string.h>
 
 KERNEL static EAR_ALWAYS_INLINE void aim(ear_ray *ray, ear_vector from, ear_vector direction) {
@@ -43,15 +44,18 @@ KERNEL static bool surely_pierces(const ear_ray *ray, const ear_bundle *bundle, 
     bool right = false;
     for (int corner = 0; corner < 3; corner++) {
         int next = (corner + 1) % 3;
-        double side = (double)ear_ray_sees(ray, bundle, lane, corner, 0) * ear_ray_sees(ray, bundle, lane, next, 1) -
-                      (double)ear_ray_sees(ray, bundle, lane, corner, 1) * ear_ray_sees(ray, bundle, lane, next, 0);
+        double side = (double)ear_ray_sees(ray, bundle, lane, corner, 0) *
+                          ear_ray_sees(ray, bundle, lane, next, 1) -
+                      (double)ear_ray_sees(ray, bundle, lane, corner, 1) *
+                          ear_ray_sees(ray, bundle, lane, next, 0);
         left = left || side < 0;
         right = right || side > 0;
     }
     return left != right;
 }
 
-// A ray that all but lies in a triangle's plane may meet that anywhere, so it is held to the corners.
+// A ray that all but lies in a triangle's plane may meet that anywhere, so it is held to the
+// corners.
 KERNEL static double grazing_distance(const ear_ray *ray, const ear_bundle *bundle, unsigned lane,
                                       double distance) {
     double nearest = INFINITY;

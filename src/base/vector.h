@@ -39,6 +39,10 @@ static inline double ear_vector_length(ear_vector a) {
     return sqrt(ear_vector_dot(a, a));
 }
 
+static inline double ear_vector_distance(ear_vector a, ear_vector b) {
+    return ear_vector_length(ear_vector_subtract(a, b));
+}
+
 // `a` must not be zero.
 static inline ear_vector ear_vector_unit(ear_vector a) {
     return ear_vector_scale(a, 1 / ear_vector_length(a));

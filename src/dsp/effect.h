@@ -3,6 +3,7 @@
 #define EAR_DSP_EFFECT_H
 
 #include "dsp/kernels.h"
+#include "model/heard.h"
 #include "model/impulse.h"
 #include "model/mix.h"
 
@@ -12,7 +13,8 @@ enum {
     EAR_SPEAKER_LANES = 8,
     EAR_AMBISONIC_LANES = 16, // ACN order, from W
     EAR_W_LANE = EAR_SPEAKER_LANES,
-    EAR_LANES_MAX = EAR_SPEAKER_LANES + EAR_AMBISONIC_LANES,
+    EAR_ZONE_LANE = EAR_W_LANE + EAR_AMBISONIC_LANES, // the first of the sends to rooms
+    EAR_LANES_MAX = EAR_ZONE_LANE + EAR_ZONES,
 };
 
 // A bus's signal for one block.

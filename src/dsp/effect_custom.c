@@ -49,7 +49,7 @@ static void sanitise(float *samples) {
 
 static uint32_t lanes_for(uint32_t fed) {
     if (fed >> EAR_SPEAKER_LANES)
-        return EAR_LANES_MAX;
+        return fed >> EAR_ZONE_LANE ? EAR_LANES_MAX : EAR_ZONE_LANE;
     return fed >> 2 ? EAR_SPEAKER_LANES : 2;
 }
 

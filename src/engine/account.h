@@ -29,4 +29,7 @@ void ear_put_gain(ear_account *self, bool always, double factor, const char *wha
 // explain_place.c
 void ear_explain_place(ear_account *self, const ear_part *part);
 
+// explain_level.c: it turns the path to where the sound arrives from.
+void ear_explain_level(ear_account *self, const ear_part *part, ear_path *path);
+
 #endif

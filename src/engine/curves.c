@@ -56,6 +56,7 @@ ear_drive ear_part_drive_at(const ear_engine *engine, ear_part *part, int64_t fr
                 ear_node_parameter(engine, play, part->node, curve->parameter, frame).number;
             combine(&drive, curve, ear_curve_at(curve, input));
             part->hears_distance |= strcmp(curve->parameter, EAR_DISTANCE_PARAMETER) == 0;
+            part->hears_enclosure |= strcmp(curve->parameter, EAR_ENCLOSURE_PARAMETER) == 0;
             part->driven = true;
             part->pitch_driven |= curve->target == EAR_CURVE_PITCH;
         }

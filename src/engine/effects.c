@@ -3,7 +3,8 @@
 
 #include <string.h>
 
-#define AMBISONIC_LANES ((EAR_BIT(EAR_AMBISONIC_LANES) - 1) << EAR_W_LANE)
+// Those that every layout has: the ambisonic ones, and the sends to rooms.
+#define SPACE_LANES (EAR_BIT(EAR_LANES_MAX) - EAR_BIT(EAR_W_LANE))
 
 static void release_custom(const ear_engine *engine, ear_custom_effect *custom) {
     if (!custom || --custom->users > 0)
@@ -32,7 +33,7 @@ static bool describe(ear_engine *engine, uint32_t bus, const ear_effect_spec *sp
     record->run.spec.file = record->run.spec.name = NULL; // they go with the project
     *setup = (ear_effect_setup){.allocator = engine->allocator,
                                 .kernels = engine->kernels,
-                                .lanes = ear_layout_lanes(engine->layout) | AMBISONIC_LANES};
+                                .lanes = ear_layout_lanes(engine->layout) | SPACE_LANES};
     if (spec->kind == EAR_EFFECT_CONVOLUTION) {
         const ear_loaded_impulse *loaded = ear_project_impulse(&engine->store.project, spec->file);
         // Its gain is made part of its response, so a change of either is a new effect.

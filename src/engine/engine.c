@@ -24,6 +24,7 @@ static void tick(ear_engine *engine) {
     ear_rules_run(engine);
     ear_commands_run_follow_ups(engine);
     ear_commands_run_due(engine);
+    ear_acoustics_update(engine);
     ear_streams_update(engine);
     ear_orders_flush(engine);
 }
@@ -160,6 +161,7 @@ void ear_destroy(ear_engine *engine) {
     }
     ear_output_close(engine->output);
     ear_mixer_destroy(engine->mixer);
+    ear_acoustics_free(engine);
     ear_plays_free(engine);
     ear_streams_free(engine);
     ear_mix_free(engine);

@@ -52,6 +52,7 @@ void ear_explain_place(ear_account *self, const ear_part *part) {
     EAR_PUT_GAIN(self, placement->cone_inner < 360, path.cone_gain, "cone");
     explain_air(self, placement, &path);
     explain_blocked(self, placement, path.blocked);
+    ear_explain_level(self, part, &path);
     explain_direction(self, part, &path);
     if (part->flight > 0 || path.doppler != 1)
         ear_put_text(self->out, "    %10s  delay %s ms, Doppler shift %s%%\n", "",

@@ -90,7 +90,11 @@ static bool prepare(ear_engine *engine, ear_play_record *play, ear_part *plan, e
     ear_spot spot;
     if (!how->is_sequel && play->wish.sync == EAR_SYNC_NONE &&
         ear_node_spot(play, plan->node, &spot))
-        plan->flight = ear_spot_flight(engine, &spot, plan->born);
+        plan->flight = ear_spot_flight(engine, &spot,
+                                       ear_acoustics_ready(engine)
+                                           ? ear_spot_hear(engine, &spot, how->frame)->heard.detour
+                                           : 0,
+                                       plan->born);
     plan->born += plan->flight;
     plan->held = play->wish.paused || ear_bus_is_paused(engine, plan->bus);
     plan->paused_at = how->frame;

@@ -80,17 +80,24 @@ ear_parameter_value ear_parameter_at(const ear_engine *engine, const ear_play_re
 
 ear_parameter_value ear_node_parameter(const ear_engine *engine, const ear_play_record *play,
                                        uint32_t node, const char *name, int64_t frame) {
-    ear_spot spot;
+    bool is_distance = strcmp(name, EAR_DISTANCE_PARAMETER) == 0;
+    bool is_enclosure = engine->geometry.scene && strcmp(name, EAR_ENCLOSURE_PARAMETER) == 0;
     // A value that the game has set on the voice hides the real one.
-    if (!play || strcmp(name, EAR_DISTANCE_PARAMETER) != 0 ||
-        place_in(&play->wish, name) < play->wish.parameter_count ||
-        !ear_node_place(play, node, &spot))
+    if (!(is_distance || is_enclosure) ||
+        (play && place_in(&play->wish, name) < play->wish.parameter_count))
         return ear_parameter_at(engine, play, name, frame);
-    const ear_emitter_record *emitters = engine->space.emitters.items;
-    ear_vector way = ear_vector_subtract(
-        ear_vector_add(ear_motion_at(&emitters[spot.emitter].motion, frame).position, spot.offset),
-        ear_motion_at(&emitters[EAR_LISTENER].motion, frame).position);
-    return (ear_parameter_value){name, NULL, (float)ear_vector_length(way)};
+    ear_spot spot;
+    ear_spot listener = {.emitter = EAR_LISTENER};
+    bool is_placed = play && ear_node_place(play, node, &spot);
+    if (is_enclosure)
+        return (ear_parameter_value){
+            name, NULL, ear_spot_enclosure(engine, is_placed ? &spot : &listener, frame)};
+    if (!is_placed)
+        return ear_parameter_at(engine, play, name, frame);
+    return (ear_parameter_value){
+        name, NULL,
+        (float)ear_vector_distance(ear_spot_position(engine, &spot, frame),
+                                   ear_spot_position(engine, &listener, frame))};
 }
 
 static ear_glide glide_for(const ear_engine *engine, const ear_play_record *play,

@@ -15,6 +15,7 @@ bool ear_part_make_room(ear_engine *engine, ear_part *plan) {
     uint32_t channels = plan->wave ? plan->wave->wave.channels : play->pushed->format.channels;
     ear_voice_room *room = &plan->room;
     *room = (ear_voice_room){0};
+    plan->indoors = NULL;
     if (channels > EAR_FIRST_CHANNELS &&
         (room->more_channels = ear_alloc(engine->allocator, channels - EAR_FIRST_CHANNELS,
                                          sizeof *room->more_channels)) == NULL)
@@ -22,15 +23,17 @@ bool ear_part_make_room(ear_engine *engine, ear_part *plan) {
     ear_spot spot;
     if (!ear_node_spot(play, plan->node, &spot))
         return true;
-    if ((room->placed = ear_alloc(engine->allocator, 1, sizeof *room->placed)) == NULL) {
-        ear_part_free_room(engine, plan);
-        return false;
+    if ((room->placed = ear_alloc(engine->allocator, 1, sizeof *room->placed)) != NULL) {
+        room->placed->spot = spot;
+        if (ear_part_go_indoors(engine, plan))
+            return true;
     }
-    room->placed->spot = spot;
-    return true;
+    ear_part_free_room(engine, plan);
+    return false;
 }
 
 void ear_part_free_room(const ear_engine *engine, const ear_part *part) {
+    ear_free(engine->allocator, part->indoors);
     ear_free(engine->allocator, part->room.placed);
     ear_free(engine->allocator, part->room.more_channels);
 }

@@ -82,12 +82,14 @@ ear_path ear_spot_path(const ear_engine *engine, const ear_spot *spot, int64_t f
     return path;
 }
 
-uint32_t ear_spot_flight(const ear_engine *engine, const ear_spot *spot, int64_t frame) {
+uint32_t ear_spot_flight(const ear_engine *engine, const ear_spot *spot, double detour,
+                         int64_t frame) {
     if (!spot->placement.delay)
         return 0;
     ear_listening listening = ear_engine_listening(engine, frame);
     double seconds =
         ear_path_seconds(spot, &engine->space.emitters.items[spot->emitter].motion, &listening);
+    seconds += detour / EAR_SPEED_OF_SOUND;
     int64_t frames = ear_seconds_to_frames(EAR_MIN(seconds, FLIGHT_SECONDS_MAX));
     if (ear_layout_in_use(engine) == EAR_LAYOUT_BINAURAL)
         frames -= EAR_HEAD_LEAD;

@@ -4,6 +4,7 @@
 #ifndef EAR_ENGINE_RECORDS_H
 #define EAR_ENGINE_RECORDS_H
 
+#include "acoustics/vantage.h"
 #include "assets/store.h"
 #include "engine/bus_set.h"
 #include "mixer/mixer.h"
@@ -151,8 +152,13 @@ typedef struct ear_part {
     float first_gain, first_pitch; // all of each, as it was started
     float fade_out;                // seconds; negative for the default
     ear_drive drive;               // as last ordered, with `pitch` the whole of it where driven
+    // Where it is placed in a level. The mixer is lent the first.
+    ear_indoors *indoors;
+    float detour;  // metres
+    float passage; // the share of its gain that gets here, roughly
+    ear_membership member;
     bool driven, pitch_driven;
-    bool hears_distance; // one of its curves does
+    bool hears_distance, hears_enclosure; // one of its curves does
     uint32_t bus;
     uint8_t priority;
     bool begun, loops, held;

@@ -89,6 +89,7 @@ static void update_part(ear_engine *engine, ear_play_record *play, ear_part *par
     changed.drive = part->drive;
     changed.driven = part->driven;
     changed.hears_distance = part->hears_distance;
+    changed.hears_enclosure = part->hears_enclosure;
     changed.pitch_driven = part->pitch_driven;
     ear_music_set_meter(engine, &changed);
     if (changed.meter.beat != part->meter.beat || changed.meter.entry != part->meter.entry)

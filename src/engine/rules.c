@@ -30,9 +30,10 @@ static void scatter(ear_engine *engine, ear_play_record *play, uint32_t node, in
 }
 
 static void attend(ear_engine *engine, ear_play_record *play, int64_t now) {
-    bool hears_distance = false;
+    bool hears_distance = false, hears_enclosure = false;
     EAR_EACH_PART (part, engine, play) {
         hears_distance |= part->hears_distance;
+        hears_enclosure |= part->hears_enclosure;
         if (!part->tracked)
             continue;
         ear_timeline line = ear_part_timeline(engine, part);
@@ -47,6 +48,8 @@ static void attend(ear_engine *engine, ear_play_record *play, int64_t now) {
         EAR_MAX(EAR_MAX(play->moving_until, play->pitch.end), engine->parameters_moving_until);
     if (hears_distance)
         until = EAR_MAX(until, engine->space.moving_until);
+    if (hears_enclosure && engine->acoustics.hall)
+        until = EAR_MAX(until, now + 1);
     if (until > engine->ruled_at)
         ear_play_drive(engine, play, now, until);
 }

@@ -28,7 +28,9 @@ typedef struct ear_emitter_record {
     bool has_wanted, has_moved;
     ear_transform wanted; // in the engine's axes, until the next commit
     ear_tracker tracker;
-    ear_vector facing, up; // as last given; zero if they never were
+    ear_glide enclosure;
+    ear_vector enclosed_at; // where that was last found
+    ear_vector facing, up;  // as last given; zero if they never were
 } ear_emitter_record;
 
 typedef EAR_ARRAY(uint32_t) ear_emitter_list;
@@ -102,8 +104,10 @@ void ear_play_spell_out_place(ear_engine *engine, const ear_play_record *play,
 bool ear_node_place(const ear_play_record *play, uint32_t node, ear_spot *spot);
 bool ear_node_spot(const ear_play_record *play, uint32_t node, ear_spot *spot); // all of it
 ear_path ear_spot_path(const ear_engine *engine, const ear_spot *spot, int64_t frame);
-// Frames until a sound that sets off then is heard.
-uint32_t ear_spot_flight(const ear_engine *engine, const ear_spot *spot, int64_t frame);
+// Frames until a sound that sets off then is heard, by a way that is `detour` metres
+// longer than the straight one.
+uint32_t ear_spot_flight(const ear_engine *engine, const ear_spot *spot, double detour,
+                         int64_t frame);
 // Sees that the mixer has a filter for each voice that may come to need one.
 void ear_space_supply_ears(ear_engine *engine);
 

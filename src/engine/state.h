@@ -10,6 +10,7 @@
 #include "base/maths.h"
 #include "base/queue.h"
 #include "engine/geometry.h"
+#include "engine/acoustics.h"
 #include "engine/internal.h"
 #include "engine/mix.h"
 #include "engine/records.h"
@@ -90,6 +91,7 @@ struct ear_engine {
     ear_mix mix;
     ear_space space;
     ear_geometry geometry;
+    ear_acoustics acoustics;
     double settings[EAR_SETTING_COUNT];       // in force
     double asked_settings[EAR_SETTING_COUNT]; // as last asked for
     const char *asked_locale;
@@ -308,6 +310,7 @@ void ear_part_announce(ear_engine *engine, ear_part *part, ear_timeline line, bo
 
 // parameters.c: a null play has the global value.
 #define EAR_DISTANCE_PARAMETER "distance"
+#define EAR_ENCLOSURE_PARAMETER "enclosure"
 bool ear_parameter_check(const ear_engine *engine, ear_parameter_value value, ear_report *report);
 void ear_parameter_apply(ear_engine *engine, const ear_command *command);
 ear_parameter_value ear_parameter_at(const ear_engine *engine, const ear_play_record *play,

@@ -27,7 +27,8 @@ void ear_play_stop(ear_engine *engine, ear_play_record *play, ear_timing timing,
         ear_timing own =
             timing.ramp_frames ? timing : ear_timing_of(engine, timing.frame, part->fade_out);
         if (timing.travels && part->room.placed && !part->held) {
-            own.frame += ear_spot_flight(engine, &part->room.placed->spot, timing.frame);
+            own.frame +=
+                ear_spot_flight(engine, &part->room.placed->spot, part->detour, timing.frame);
             over_at = EAR_MAX(over_at, own.frame);
         }
         // What is left of a voice under a mere declick no longer counts as playing.

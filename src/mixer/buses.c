@@ -145,7 +145,11 @@ void ear_mixer_mix_buses(ear_mixer *mixer) {
     for (uint32_t i = 0; i < mixer->graph->bus_count; i++) {
         const ear_graph_bus *node = &mixer->graph->buses[i];
         ear_mixer_bus *bus = &mixer->buses[node->id];
-        bool rings = node->id == EAR_MASTER_BUS && ear_stage_decode(mixer, &bus->lanes);
+        bool rings = false;
+        if (node->id == EAR_MASTER_BUS) {
+            rings = ear_hall_ring(mixer, &bus->lanes);
+            rings |= ear_stage_decode(mixer, &bus->lanes);
+        }
         for (uint32_t n = 0; n < node->effect_count; n++)
             rings |= ear_effect_run(node->effects[n].effect, &bus->lanes);
 

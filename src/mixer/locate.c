@@ -40,9 +40,11 @@ static void locate(ear_mixer *mixer, ear_mixer_voice *voice) {
         course->blocked_gain =
             (float)ear_db_to_gain((double)placed->spot.placement.blocked_gain_db * path->blocked);
     double gain = (double)path->law_gain * path->cone_gain * course->blocked_gain;
-    course->gain = gain < LEAST_GAIN ? 0 : (float)gain;
-    mixer->pool_changed |=
-        course->gain > 2 * course->ranked_gain || 2 * course->gain < course->ranked_gain;
+    course->audibility = course->gain = gain < LEAST_GAIN ? 0 : (float)gain;
+    if (placed->indoors)
+        ear_indoors_locate(placed);
+    mixer->pool_changed |= course->audibility > 2 * course->ranked_gain ||
+                           2 * course->audibility < course->ranked_gain;
     ear_voice_aim(mixer, voice);
 }
 
@@ -66,6 +68,8 @@ void ear_mixer_locate_voices(ear_mixer *mixer) {
     mixer->motions = ear_mailbox_read(&mixer->motion_box);
     mixer->listening = ear_listening_at(&mixer->motions->items[EAR_LISTENER],
                                         mixer->frame + EAR_BLOCK, mixer->doppler);
+    if (mixer->hall)
+        ear_hall_take_news(mixer);
     for (uint32_t i = 0; mixer->placed_count > 0 && i < mixer->active_count; i++) {
         fetch_ahead(mixer, i);
         ear_mixer_voice *voice = &mixer->voices[mixer->active[i]];

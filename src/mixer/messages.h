@@ -34,6 +34,7 @@ typedef enum ear_mixer_op {
                      // On the mixer:
     EAR_OP_GRAPH,    // at the start of the next block, whatever its frame
     EAR_OP_EARS,     // likewise: `serial` more of them
+    EAR_OP_HALL,     // likewise
     EAR_OP_LIMITER_CEILING,
     EAR_OP_LIMITER_RELEASE,
     EAR_OP_INAUDIBLE_GAIN,
@@ -75,6 +76,7 @@ typedef struct ear_mixer_command {
         float value;
         ear_graph *graph;
         ear_spare_ears *ears;
+        ear_hall *hall;
         struct {
             ear_mixer_source source;
             ear_voice_room room;

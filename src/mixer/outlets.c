@@ -41,19 +41,13 @@ typedef struct outlets {
     float harmonics, direct;
 } outlets;
 
-// The tiers add in phase in the bass and at random in the treble, so their crossing lies between
-// the law for each.
-static float tier_gain(float share) {
-    return share == 0 || share == 1 ? share : (share + sqrtf(share)) / 2;
-}
-
 static void add_layout(outlets *ways, ear_layout layout, float weight, const ear_course *course,
                        const ear_basis *head) {
     if (layout == EAR_LAYOUT_AMBIX) {
         ways->harmonics += weight;
     } else if (layout == EAR_LAYOUT_BINAURAL) {
-        ways->harmonics += weight * tier_gain(1 - course->direct_share);
-        ways->direct += weight * tier_gain(course->direct_share);
+        ways->harmonics += weight * ear_crossing_gain(1 - course->direct_share);
+        ways->direct += weight * ear_crossing_gain(course->direct_share);
     } else {
         float gains[EAR_SPEAKER_LANES];
         ear_layout_pan(layout, ear_basis_view(head, course->path.direction), gains);
@@ -225,8 +219,7 @@ static void mix_matrices(sending *self) {
         mix_lanes(self, &self->speakers, lanes, EAR_SPEAKER_LANES);
     }
     if (self->harmonics.row_count > 0) {
-        for (uint32_t i = 0; i < EAR_HARMONICS; i++)
-            lanes[i] = ear_lane_open(self->lanes, EAR_W_LANE + i);
+        ear_open_harmonics(self->lanes, lanes);
         mix_lanes(self, &self->harmonics, lanes, EAR_HARMONICS);
     }
 }

@@ -69,7 +69,14 @@ static void run_filters(const ear_mixer *mixer, ear_placed_batch *batch, size_t 
     uint32_t count = 0;
     for (uint32_t i = 0; i < batch->count; i++) {
         sources[count] = batch->rows[i];
-        filters[count] = ready_filter(mixer, batch->voices[i]->placed, which, batch->rows[i]);
+        ear_placed *placed = batch->voices[i]->placed;
+        if (which < EAR_PLACED_FILTERS)
+            filters[count] = ready_filter(mixer, placed, which, batch->rows[i]);
+        else
+            filters[count] =
+                placed->indoors
+                    ? ear_indoors_section(placed, which - EAR_PLACED_FILTERS, batch->rows[i])
+                    : NULL;
         count += filters[count] != NULL;
     }
     if (count == 0)
@@ -87,10 +94,16 @@ void ear_placed_flush(ear_mixer *mixer) {
     ear_placed_batch *batch = &mixer->placed_batch;
     for (size_t which = 0; which < EAR_PLACED_FILTERS; which++)
         run_filters(mixer, batch, which);
+    // The room hears a voice before the walls in the way of its direct sound do.
+    for (uint32_t i = 0; mixer->hall && i < batch->count; i++)
+        if (batch->voices[i]->placed->indoors)
+            ear_indoors_send(mixer, batch->voices[i], batch->rows[i]);
+    for (size_t which = 0; mixer->hall && which < EAR_SECTIONS; which++)
+        run_filters(mixer, batch, EAR_PLACED_FILTERS + which);
     ear_placed_send(mixer, batch);
     for (uint32_t i = 0; i < batch->count; i++) {
         ear_placed *placed = batch->voices[i]->placed;
-        placed->awake = placed->fed;
+        placed->awake = placed->fed || (placed->indoors && placed->indoors->line);
         placed->fed = false;
     }
     batch->count = 0;
@@ -131,7 +144,8 @@ static bool mix_unsteady(ear_mixer *mixer, ear_mixer_voice *voice, float *out) {
     ear_placed *placed = voice->placed;
     if (voice->phase == EAR_PHASE_RINGING && !placed->fed && !placed->awake) {
         mixer->report.ringing_until =
-            EAR_MAX(mixer->report.ringing_until, placed->ended_at + EAR_BLOCK);
+            EAR_MAX(mixer->report.ringing_until,
+                    placed->indoors ? mixer->frame : placed->ended_at + EAR_BLOCK);
         ear_voice_free(mixer, voice, placed->finished, placed->ended_at);
         return false;
     }

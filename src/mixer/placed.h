@@ -4,6 +4,7 @@
 #define EAR_MIXER_PLACED_H
 
 #include "dsp/ramp.h"
+#include "mixer/hall.h"
 #include "spatial/binaural.h"
 #include "spatial/path.h"
 
@@ -20,6 +21,7 @@ typedef struct ear_course {
     ear_path path;     // at the end of this block
     ear_ramp pitch;    // without Doppler
     float gain;        // of the whole path
+    float audibility;  // that, or the gain of what the room adds
     float ranked_gain; // as the pool last saw that
     float blocked_gain;
     float direct_share; // in binaural, how far it is towards its own filter
@@ -32,10 +34,11 @@ typedef struct ear_spare_ears {
     struct ear_spare_ears *next; // of those that are free
 } ear_spare_ears;
 
-// Zeroed but for its spot, it is ready.
+// Zeroed but for its spot and `indoors`, it is ready.
 typedef struct ear_placed {
     _Alignas(EAR_CACHE_LINE) ear_spot spot; // the engine may read this
     ear_course course;
+    ear_indoors *indoors;  // null where there is no level
     atomic_bool is_direct; // for the engine to read
 
     bool fed;   // some of this block has been made

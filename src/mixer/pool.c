@@ -53,7 +53,7 @@ static uint64_t rank_of(const ear_mixer *mixer, const ear_mixer_voice *voice) {
         EAR_MAX(ear_ramp_highest(&voice->factors[EAR_FACTOR_CURVE]), voice->coming_curve_gain) *
         EAR_MAX(mixer->buses[voice->bus].audibility, voice->coming_audibility);
     if (voice->placed)
-        gain *= voice->placed->course.ranked_gain = voice->placed->course.gain;
+        gain *= voice->placed->course.ranked_gain = voice->placed->course.audibility;
     if (gain <= mixer->inaudible_gain)
         return INAUDIBLE;
     if (voice->phase == EAR_PHASE_STOPPING)

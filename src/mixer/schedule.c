@@ -84,6 +84,8 @@ static void take_in(ear_mixer *mixer) {
             ear_mixer_start(mixer, &mixer->pending[i]);
         else if (mixer->pending[i].op == EAR_OP_GRAPH)
             ear_mixer_swap_graph(mixer, &mixer->pending[i]);
+        else if (mixer->pending[i].op == EAR_OP_HALL)
+            mixer->hall = mixer->pending[i].hall;
         else if (mixer->pending[i].op == EAR_OP_EARS)
             add_ears(mixer, &mixer->pending[i]);
         else

@@ -115,8 +115,7 @@ bool ear_stage_decode(ear_mixer *mixer, ear_lanes *lanes) {
 // What has no position is heard from where the speakers of 7.1 would be.
 static void encode_speakers(const ear_mixer *mixer, ear_lanes *lanes) {
     float *harmonics[EAR_HARMONICS];
-    for (uint32_t i = 0; i < EAR_HARMONICS; i++)
-        harmonics[i] = ear_lane_open(lanes, EAR_W_LANE + i);
+    ear_open_harmonics(lanes, harmonics);
     for (uint32_t lane = 0; lane < EAR_SPEAKER_LANES; lane++)
         if (lanes->active & EAR_BIT(lane))
             mixer->kernels->mix_matrix(harmonics, EAR_HARMONICS,

@@ -11,6 +11,7 @@
 #include "mixer/mixer.h"
 #include "spatial/air.h"
 #include "spatial/layout.h"
+#include "spatial/octave_filter.h"
 #include "spatial/rotation.h"
 
 enum {
@@ -204,6 +205,7 @@ struct ear_mixer {
     uint32_t placed_count; // among the active
     bool tiers_contested;
     ear_spare_ears *free_ears;
+    ear_hall *hall; // null until there is a level
     ear_air air;
     ear_stage stage;
     ear_placed_batch placed_batch;
@@ -233,6 +235,17 @@ static inline ear_mixer_voice *ear_live_voice(ear_mixer *mixer, uint32_t slot, u
 static inline uint32_t ear_command_offset(const ear_mixer *mixer,
                                           const ear_mixer_command *command) {
     return (uint32_t)EAR_CLAMP(command->frame - mixer->frame, 0, INT32_MAX);
+}
+
+// For a crossfade between two renderings of one sound. They add in phase in the bass and at random
+// in the treble, so it lies between the law for each.
+static inline float ear_crossing_gain(float share) {
+    return share == 0 || share == 1 ? share : (share + sqrtf(share)) / 2;
+}
+
+static inline void ear_open_harmonics(ear_lanes *lanes, float *harmonics[EAR_HARMONICS]) {
+    for (uint32_t i = 0; i < EAR_HARMONICS; i++)
+        harmonics[i] = ear_lane_open(lanes, EAR_W_LANE + i);
 }
 
 static inline bool ear_stage_is_changing(const ear_stage *stage) {
@@ -311,6 +324,21 @@ void ear_placed_flush(ear_mixer *mixer);
 
 // outlets.c: adds the batch's filtered rows to their buses.
 void ear_placed_send(ear_mixer *mixer, ear_placed_batch *batch);
+
+// hall.c
+void ear_hall_take_news(ear_mixer *mixer);
+// From master's sends to its ambisonic lanes. True if a tail is still to come.
+bool ear_hall_ring(ear_mixer *mixer, ear_lanes *lanes);
+
+// indoors.c
+void ear_indoors_hear(ear_indoors *indoors, const ear_heard *heard);
+void ear_indoors_locate(ear_placed *placed); // adds the level's part to its course
+// Readies a section of its filter for this block. Null if that is out of the path.
+ear_biquad *ear_indoors_section(ear_placed *placed, size_t which, const float *samples);
+void ear_indoors_send(ear_mixer *mixer, ear_mixer_voice *voice, const float *samples);
+
+// echoes.c: returns how far it has its echoes, from 0 to 1.
+float ear_echoes_run(ear_mixer *mixer, ear_placed *placed, const float *samples, ear_lanes *lanes);
 
 // stage.c
 void ear_stage_init(ear_stage *stage, const ear_kernels *kernels, ear_layout output);

@@ -27,6 +27,12 @@ const ear_setting ear_settings[EAR_SETTING_COUNT] = {
     [EAR_SETTING_DOPPLER] = {"space.doppler", 1, 0, 10, "Scales every sound's Doppler shift", NULL},
     [EAR_SETTING_AIR] = {"space.air", 1, 0, 100, "Scales the distance over which air absorbs",
                          NULL},
+    [EAR_SETTING_ACOUSTICS_BUDGET] =
+        {"acoustics.budget", 1, 0.1, 16,
+         "Scales the rays and searches of each update of the acoustics", NULL},
+    [EAR_SETTING_ACOUSTICS_INTERVAL] = {"acoustics.interval", 0.1, 0.02, 2,
+                                        "Seconds from one update of the acoustics to the next",
+                                        NULL},
     [EAR_SETTING_LOCALE] = {"locale", 0, 0, 0,
                             "The language that {locale} stands for; empty for the project's first",
                             NULL},

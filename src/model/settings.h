@@ -15,6 +15,8 @@ typedef enum ear_setting_id {
     EAR_SETTING_DIRECT_VOICES,
     EAR_SETTING_DOPPLER,
     EAR_SETTING_AIR,
+    EAR_SETTING_ACOUSTICS_BUDGET,
+    EAR_SETTING_ACOUSTICS_INTERVAL,
     EAR_SETTING_LOCALE, // the one that is any text
     EAR_SETTING_COUNT
 } ear_setting_id;

@@ -4,10 +4,7 @@
 
 #include "dsp/effect.h"
 #include "model/decay.h"
-
-enum {
-    EAR_ZONES = 4 // rooms that can ring at once, each with its own input and its own decay
-};
+#include "model/heard.h"
 
 typedef struct ear_reverberator ear_reverberator;
 

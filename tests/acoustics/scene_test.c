@@ -5,7 +5,8 @@
 #include "acoustics/scene.h"
 #include "base/random.h"
 
-static const ear_kernel_set kernel_sets[] = {EAR_KERNELS_SCALAR, EAR_KERNELS_SSE2, EAR_KERNELS_BEST};
+static const ear_kernel_set kernel_sets[] = {EAR_KERNELS_SCALAR, EAR_KERNELS_SSE2,
+                                             EAR_KERNELS_BEST};
 static const ear_material materials[] = {{.name = "even"}, {.name = "odd"}};
 
 typedef struct soup {
@@ -205,7 +206,8 @@ static void aim_at_seams(ear_vector middle, bool round) {
         for (size_t set = 0; set < EAR_COUNT(scenes); set++) {
             assert_true(ear_scene_hit(scenes[set], from, direction, INFINITY, &hits[set]));
             assert_true(ear_scene_blocks(scenes[set], from, ear_vector_blend(from, target, 1.001)));
-            assert_false(ear_scene_blocks(scenes[set], from, ear_vector_blend(from, target, 0.999)));
+            assert_false(
+                ear_scene_blocks(scenes[set], from, ear_vector_blend(from, target, 0.999)));
             assert_memory_equal(&hits[set].distance, &hits[0].distance, sizeof(double));
             assert_memory_equal(&hits[set].normal, &hits[0].normal, sizeof(ear_vector));
             assert_int_equal(hits[set].triangle, hits[0].triangle);
@@ -274,7 +276,8 @@ static void a_box_touches_only_what_is_in_it(void **state) {
     soup all = shell((ear_vector){0}, true);
     ear_piece piece = {.body = body_of(&all, NULL),
                        .position = {10, 0, 0},
-                       .orientation = ear_orientation_of((ear_vector){1, 2, 3}, (ear_vector){0, 1, 0})};
+                       .orientation =
+                           ear_orientation_of((ear_vector){1, 2, 3}, (ear_vector){0, 1, 0})};
     ear_scene *scene = ear_scene_create(NULL, EAR_KERNELS_BEST, &piece, 1);
     ear_random random = {5};
     const ear_vector half = {0.1, 0.1, 0.1};

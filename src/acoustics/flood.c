@@ -1,0 +1,190 @@
+// Lazy Theta* (Nash, Koenig and Tovey, 2010): a cell is taken to be in sight of the last turn of
+// its neighbour's way, and that is checked only when its own turn comes.
+#include "acoustics/flood.h"
+
+#include "acoustics/heap.h"
+#include "base/maths.h"
+#include "base/memory.h"
+
+enum {
+    NEARBY_MAX = 64
+};
+
+typedef struct flooding {
+    ear_flood *flood;
+    ear_lattice *lattice;
+    const ear_scene *scene;
+    float listener[3]; // from the lattice's origin
+    ear_heap heap;
+    bool *settled;
+} flooding;
+
+static const float *turn_at(const flooding *self, uint32_t cell) {
+    return cell ? self->lattice->cells[cell].centre : self->listener;
+}
+
+static ear_vector turn_in_world(const ear_flood *flood, uint32_t cell) {
+    return cell ? ear_cell_centre(flood->lattice, cell) : flood->listener;
+}
+
+static float metres_by(const flooding *self, uint32_t turn, uint32_t cell) {
+    const float *a = turn_at(self, turn);
+    const float *b = turn_at(self, cell);
+    float x = a[0] - b[0], y = a[1] - b[1], z = a[2] - b[2];
+    return (turn ? self->flood->reaches[turn].metres : 0) + sqrtf(x * x + y * y + z * z);
+}
+
+static bool sees(const flooding *self, uint32_t a, uint32_t b) {
+    return !ear_scene_blocks(self->scene, turn_in_world(self->flood, a),
+                             turn_in_world(self->flood, b));
+}
+
+static bool is_open(const flooding *self, uint32_t cell, uint32_t link) {
+    uint8_t *state = &self->lattice->link_states[link];
+    if (*state == EAR_LINK_UNTESTED)
+        *state = sees(self, cell, self->lattice->links[link]) ? EAR_LINK_OPEN : EAR_LINK_SHUT;
+    return *state == EAR_LINK_OPEN;
+}
+
+static void offer(flooding *self, uint32_t cell, ear_reach reach) {
+    self->flood->reaches[cell] = reach;
+    ear_heap_push(&self->heap, (ear_keyed){reach.metres, cell});
+}
+
+// It is out of sight after all, so its way turns at the best of its neighbours.
+static void turn_beside(const flooding *self, uint32_t cell) {
+    const ear_lattice *lattice = self->lattice;
+    ear_reach best = {INFINITY, 0};
+    for (uint32_t link = lattice->cells[cell].first_link;
+         link < lattice->cells[cell + 1].first_link; link++) {
+        uint32_t other = lattice->links[link];
+        float metres = self->settled[other] ? metres_by(self, other, cell) : INFINITY;
+        if (metres < best.metres && is_open(self, cell, link))
+            best = (ear_reach){metres, other};
+    }
+    if (best.before)
+        self->flood->reaches[cell] = best;
+}
+
+static void spread_from(flooding *self, uint32_t cell, uint32_t turn) {
+    const ear_lattice *lattice = self->lattice;
+    for (uint32_t link = lattice->cells[cell].first_link;
+         link < lattice->cells[cell + 1].first_link; link++) {
+        uint32_t other = lattice->links[link];
+        if (self->settled[other])
+            continue;
+        float metres = metres_by(self, turn, other);
+        if (metres < self->flood->reaches[other].metres && is_open(self, cell, link))
+            offer(self, other, (ear_reach){metres, turn});
+    }
+}
+
+static bool is_listed(const uint32_t *cells, size_t count, uint32_t cell) {
+    for (size_t i = 0; i < count; i++)
+        if (cells[i] == cell)
+            return true;
+    return false;
+}
+
+// Its own cell's centre may be behind a wall, so those round that are tried too, the nearest first.
+static size_t list_nearby(const ear_lattice *lattice, ear_vector point, uint32_t *cells) {
+    size_t count = 1;
+    cells[0] = ear_lattice_find(lattice, point);
+    for (size_t i = 0; i < count && i < 7; i++)
+        for (uint32_t link = lattice->cells[cells[i]].first_link;
+             link < lattice->cells[cells[i] + 1].first_link && count < NEARBY_MAX; link++)
+            if (!is_listed(cells, count, lattice->links[link]))
+                cells[count++] = lattice->links[link];
+    return count;
+}
+
+static void run(flooding *self, uint32_t sight_lines) {
+    uint32_t nearby[NEARBY_MAX];
+    for (size_t i = list_nearby(self->lattice, self->flood->listener, nearby); i-- > 0;)
+        if (nearby[i] && sees(self, 0, nearby[i]))
+            offer(self, nearby[i], (ear_reach){metres_by(self, 0, nearby[i]), 0});
+    for (uint32_t done = 0; self->heap.count > 0;) {
+        uint32_t cell = ear_heap_pop(&self->heap).item;
+        if (self->settled[cell])
+            continue;
+        bool looks = done++ < sight_lines;
+        if (!looks || !sees(self, self->flood->reaches[cell].before, cell))
+            turn_beside(self, cell);
+        self->settled[cell] = true;
+        spread_from(self, cell, looks ? self->flood->reaches[cell].before : cell);
+    }
+}
+
+ear_flood *ear_flood_from(ear_lattice *lattice, const ear_scene *scene, ear_vector listener,
+                          uint32_t sight_lines) {
+    const ear_allocator *allocator = lattice->allocator;
+    size_t count = lattice->cell_count;
+    ear_vector own = ear_vector_subtract(listener, lattice->origin);
+    flooding self = {
+        .flood = ear_alloc(allocator, 1, sizeof(ear_flood) + count * sizeof(ear_reach)),
+        .lattice = lattice,
+        .scene = scene,
+        .listener = {(float)own.x, (float)own.y, (float)own.z},
+        .heap.items = ear_alloc(allocator, lattice->cells[count].first_link / 2 + NEARBY_MAX + 1,
+                                sizeof(ear_keyed)),
+        .settled = ear_alloc(allocator, count, sizeof(bool)),
+    };
+    ear_flood *flood = self.heap.items && self.settled ? self.flood : NULL;
+    if (flood) {
+        *flood = (ear_flood){1, lattice, listener};
+        lattice->users++;
+        for (size_t i = 0; i < count; i++)
+            flood->reaches[i].metres = INFINITY;
+        run(&self, sight_lines);
+    } else {
+        ear_free(allocator, self.flood);
+    }
+    ear_free(allocator, self.heap.items);
+    ear_free(allocator, self.settled);
+    return flood;
+}
+
+void ear_flood_release(ear_flood *flood) {
+    if (!flood || --flood->users > 0)
+        return;
+    ear_lattice *lattice = flood->lattice;
+    ear_free(lattice->allocator, flood);
+    ear_lattice_release(lattice);
+}
+
+static uint32_t best_in_sight(const ear_flood *flood, const ear_scene *scene, ear_vector source) {
+    uint32_t nearby[NEARBY_MAX];
+    ear_keyed items[NEARBY_MAX + 1];
+    ear_heap heap = {items, 0};
+    for (size_t i = list_nearby(flood->lattice, source, nearby); i-- > 0;) {
+        ear_vector centre = ear_cell_centre(flood->lattice, nearby[i]);
+        // The nearer ones are favoured, since they are the likelier to be on its side of a wall.
+        double metres = flood->reaches[nearby[i]].metres +
+                        1.5 * ear_vector_length(ear_vector_subtract(centre, source));
+        if (metres < INFINITY)
+            ear_heap_push(&heap, (ear_keyed){(float)metres, nearby[i]});
+    }
+    while (heap.count > 0) {
+        uint32_t cell = ear_heap_pop(&heap).item;
+        if (!ear_scene_blocks(scene, source, ear_cell_centre(flood->lattice, cell)))
+            return cell;
+    }
+    return 0;
+}
+
+size_t ear_flood_way(const ear_flood *flood, const ear_scene *scene, ear_vector source,
+                     ear_vector *turns, size_t capacity) {
+    size_t count = 0;
+    ear_vector from = source;
+    for (uint32_t cell = best_in_sight(flood, scene, source); cell;) {
+        uint32_t next = flood->reaches[cell].before;
+        // The last is kept, since the listener may have moved on from where the flood began.
+        if (!next || ear_scene_blocks(scene, from, turn_in_world(flood, next))) {
+            if (count == capacity)
+                return 0;
+            from = turns[count++] = turn_in_world(flood, cell);
+        }
+        cell = next;
+    }
+    return count;
+}

@@ -1,0 +1,54 @@
+// A sparse graph of space: the leaves of an octree that is fine near triangles and near the
+// listener, each linked to those that share a face. A link is tested against the real triangles, so
+// no wall is too thin for it.
+#ifndef EAR_ACOUSTICS_LATTICE_H
+#define EAR_ACOUSTICS_LATTICE_H
+
+#include "acoustics/scene.h"
+
+typedef enum ear_link_state {
+    EAR_LINK_UNTESTED,
+    EAR_LINK_OPEN,
+    EAR_LINK_SHUT
+} ear_link_state;
+
+typedef struct ear_cell {
+    float centre[3];   // from the lattice's origin
+    uint32_t children; // the first of eight; 0 for a leaf
+    uint32_t first_link;
+    uint8_t depth;
+    bool empty;
+} ear_cell;
+
+// Only `link_states` ever changes, and only the simulation's thread reads that or counts users.
+typedef struct ear_lattice {
+    const ear_allocator *allocator;
+    uint32_t users;
+    ear_vector origin, focus;
+    double size;
+    bool coarsened; // it ran out of cells, so it is fine only near the focus
+    uint32_t cell_count;
+    ear_cell *cells; // and one more, for the end of the last one's links
+    uint32_t *links;
+    uint8_t *link_states;
+} ear_lattice;
+
+// Null when out of memory.
+ear_lattice *ear_lattice_build(const ear_allocator *allocator, const ear_scene *scene,
+                               ear_vector focus, uint32_t most_cells);
+void ear_lattice_release(ear_lattice *lattice); // null is ignored
+
+// The leaf that holds the point, or the nearest.
+uint32_t ear_lattice_find(const ear_lattice *lattice, ear_vector point);
+
+// Has the links that may cross the box tested again.
+void ear_lattice_doubt(ear_lattice *lattice, ear_box box);
+
+bool ear_lattice_holds(const ear_lattice *lattice, ear_box box);
+
+static inline ear_vector ear_cell_centre(const ear_lattice *lattice, uint32_t cell) {
+    const float *centre = lattice->cells[cell].centre;
+    return ear_vector_add(lattice->origin, (ear_vector){centre[0], centre[1], centre[2]});
+}
+
+#endif

@@ -1,0 +1,88 @@
+#include "acoustics/vantage.h"
+
+#include "base/maths.h"
+#include "spatial/motion.h"
+#include "spatial/octave_filter.h"
+
+#define NEAR_METRES 2.0
+#define NEAR_SHARE 0.25 // of its distance from the listener
+
+// Null while the simulation has yet to see this use of the zone.
+static const ear_zone_view *view_of(const ear_vantage *vantage, const ear_zone *zones,
+                                    size_t zone) {
+    return vantage->zones[zone].generation == zones[zone].generation ? &vantage->zones[zone] : NULL;
+}
+
+static ear_fit fit_of(const ear_vantage *vantage, const ear_zone *zones, size_t zone,
+                      const ear_span *span, const ear_ways *ways) {
+    ear_vector anchor = zones[zone].anchor;
+    if (!ear_scene_blocks(span->scene, span->source, anchor)) {
+        double reach =
+            EAR_MAX(NEAR_METRES, NEAR_SHARE * ear_vector_distance(anchor, span->listener));
+        return ear_vector_distance(span->source, anchor) < reach ? EAR_FIT_NEAR
+                                                                 : EAR_FIT_SAME_SPACE;
+    }
+    // Furniture may stand between two sounds that are both in the listener's room.
+    const ear_zone_view *view = view_of(vantage, zones, zone);
+    return view && !view->is_hidden && ways->wall_count == 0 ? EAR_FIT_SAME_SPACE
+                                                             : EAR_FIT_ELSEWHERE;
+}
+
+ear_membership ear_choose_zone(const ear_vantage *vantage, const ear_zone zones[EAR_ZONES],
+                               const ear_span *span, const ear_ways *ways, ear_membership before) {
+    ear_membership best = {0, EAR_FIT_NONE};
+    double nearest = INFINITY;
+    for (size_t n = 0; n < EAR_ZONES && best.fit != EAR_FIT_NEAR; n++) {
+        size_t zone = (before.zone + n) % EAR_ZONES;
+        if (zones[zone].generation == 0)
+            continue;
+        ear_fit fit = fit_of(vantage, zones, zone, span, ways);
+        bool is_old = n == 0 && before.fit != EAR_FIT_NONE;
+        double metres = ear_vector_distance(span->source, zones[zone].anchor) * (is_old ? 0.7 : 1);
+        if (fit < best.fit || (fit == best.fit && metres < nearest)) {
+            best = (ear_membership){(uint8_t)zone, (uint8_t)fit};
+            nearest = metres;
+        }
+    }
+    return best;
+}
+
+// Reverberation spills round a corner far more readily than the direct sound does.
+float ear_openness_of(const ear_ways *ways) {
+    const size_t octave = EAR_OCTAVE_1_KHZ - 1;
+    return EAR_MAX(EAR_MAX(ways->through[octave], sqrtf(ways->round[0][octave])), 1e-20F);
+}
+
+// Against the anchor's. By the time that a sound from further off arrives, its room has decayed for
+// that much longer (Barron and Lee, 1988).
+static double send_energy(const ear_zone_view *view, const ear_ways *ways, double metres,
+                          ear_fit fit) {
+    double later = (metres - view->metres) / EAR_SPEED_OF_SOUND;
+    double energy =
+        ear_exp2(EAR_CLAMP(-1.4427 * later / EAR_MAX(view->mid_seconds, 0.015), -60, 1));
+    double openness = ear_openness_of(ways) / view->openness;
+    return fit == EAR_FIT_ELSEWHERE ? energy * EAR_MIN(openness, 1) : energy;
+}
+
+void ear_hear(ear_heard *heard, const ear_vantage *vantage, const ear_zone zones[EAR_ZONES],
+              const ear_span *span, const ear_ways *ways, ear_membership member, bool with_echoes) {
+    *heard = (ear_heard){
+        .muffling = {.straight = ways->straight,
+                     .bent = {(float)ways->bent.x, (float)ways->bent.y, (float)ways->bent.z},
+                     .unechoed = 1},
+        .detour = ways->detour};
+    heard->sections_in_use = ear_octave_filter(ways->energy, &heard->muffling);
+    double metres = ear_vector_distance(span->source, span->listener) + ways->detour;
+    if (with_echoes)
+        heard->echo_count = ear_find_echoes(&vantage->around, span, metres, heard->echoes);
+    for (uint32_t i = 0; i < heard->echo_count; i++)
+        heard->room_gain = EAR_MAX(heard->room_gain, heard->echoes[i].gain);
+    if (member.fit == EAR_FIT_NONE)
+        return;
+    const ear_zone_view *view = view_of(vantage, zones, member.zone);
+    double energy = view ? send_energy(view, ways, metres, (ear_fit)member.fit) : 1;
+    view = view ? view : &vantage->own_view;
+    heard->muffling.sends[member.zone] = energy < 1e-14 ? 0 : (float)sqrt(energy);
+    heard->muffling.unechoed = view->unechoed;
+    heard->room_gain = EAR_MAX(heard->room_gain, (float)sqrt(energy * view->energy));
+}

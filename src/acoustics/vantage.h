@@ -1,0 +1,61 @@
+// What the simulation knows from where the listener is, and how a sound is heard from there. A
+// vantage does not change once it is made, so a new voice can be heard at once from the last one
+// while the next is being worked out.
+#ifndef EAR_ACOUSTICS_VANTAGE_H
+#define EAR_ACOUSTICS_VANTAGE_H
+
+#include "acoustics/mirrors.h"
+#include "acoustics/ways.h"
+#include "model/decay.h"
+
+// Sounds that share a space share a reverb, which is worked out for one point among them.
+typedef struct ear_zone {
+    uint32_t generation; // counts its uses; 0 while it has none
+    ear_vector anchor;
+    float air; // 1 for the standard's
+} ear_zone;
+
+typedef struct ear_zone_view {
+    uint32_t generation;
+    bool is_hidden;    // from the listener
+    float metres;      // that the anchor's sound comes
+    float openness;    // of the way from it
+    float seconds;     // in which its slowest octave falls to 1 / e, roughly
+    float mid_seconds; // likewise at 1 kHz
+    float energy;      // at its loudest octave
+    float unechoed;
+} ear_zone_view;
+
+typedef struct ear_vantage {
+    ear_scene *scene; // null before the first
+    ear_vector listener;
+    ear_flood *flood; // may be null
+    ear_surroundings around;
+    ear_decay own; // of a sound beside the listener
+    ear_zone_view own_view;
+    ear_zone_view zones[EAR_ZONES];
+} ear_vantage;
+
+// How well a zone's reverb suits a sound, from the best.
+typedef enum ear_fit {
+    EAR_FIT_NEAR,
+    EAR_FIT_SAME_SPACE,
+    EAR_FIT_ELSEWHERE,
+    EAR_FIT_NONE, // no zone is in use
+} ear_fit;
+
+typedef struct ear_membership {
+    uint8_t zone, fit;
+} ear_membership;
+
+// It stays in `before`'s zone unless another fits better.
+ear_membership ear_choose_zone(const ear_vantage *vantage, const ear_zone zones[EAR_ZONES],
+                               const ear_span *span, const ear_ways *ways, ear_membership before);
+
+// How much of the sound in a room gets to the listener's, by these ways.
+float ear_openness_of(const ear_ways *ways);
+
+void ear_hear(ear_heard *heard, const ear_vantage *vantage, const ear_zone zones[EAR_ZONES],
+              const ear_span *span, const ear_ways *ways, ear_membership member, bool with_echoes);
+
+#endif

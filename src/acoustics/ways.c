@@ -1,0 +1,233 @@
+#include "acoustics/ways.h"
+
+#include "acoustics/sphere.h"
+#include "base/maths.h"
+
+#include <string.h>
+
+#define WALL_THICKNESS_MAX 1.0 // metres, square to the wall
+#define SAME_CROSSING 1e-4
+#define ON_SURFACE 0.02
+
+enum {
+    CROSSINGS_MAX = 4 * EAR_WALLS_MAX,
+    SWEEP_STEPS = 8, // that double, from a quarter of a metre
+    DISC_POINTS = 12,
+    SKY_RAYS = 32
+};
+
+ear_vector ear_lift_off_floor(const ear_scene *scene, ear_vector point) {
+    ear_vector above = {point.x, point.y + ON_SURFACE, point.z};
+    ear_hit hit;
+    if (ear_scene_hit(scene, above, (ear_vector){0, -1, 0}, 2 * ON_SURFACE, &hit))
+        point.y = above.y - hit.distance + ON_SURFACE;
+    return point;
+}
+
+static bool is_same_material(const ear_hit *a, const ear_hit *b) {
+    return a->material == b->material || strcmp(a->material->name, b->material->name) == 0;
+}
+
+// The two faces of one wall count once. Returns how many are left, at the front.
+static uint32_t pair_off(ear_hit *hits, uint32_t count, ear_vector direction) {
+    bool paired[CROSSINGS_MAX] = {false};
+    double last[CROSSINGS_MAX]; // where each wall was last crossed
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        bool is_new = true;
+        for (uint32_t wall = kept; is_new && wall-- > 0;) {
+            double gap = hits[i].distance - last[wall];
+            double thickness = gap * fabs(ear_vector_dot(hits[wall].normal, direction));
+            if (!is_same_material(&hits[wall], &hits[i]) ||
+                (gap >= SAME_CROSSING &&
+                 (paired[wall] || thickness > WALL_THICKNESS_MAX + SAME_CROSSING)))
+                continue;
+            is_new = false;
+            paired[wall] |= gap >= SAME_CROSSING;
+            last[wall] = hits[i].distance;
+        }
+        if (is_new) {
+            last[kept] = hits[i].distance;
+            hits[kept++] = hits[i];
+        }
+    }
+    return kept;
+}
+
+bool ear_ways_find_walls(ear_ways *ways, const ear_span *span) {
+    ear_vector way = ear_vector_subtract(span->listener, span->source);
+    double metres = ear_vector_length(way);
+    ear_hit hits[CROSSINGS_MAX];
+    uint32_t count = 0;
+    if (metres > 0.01) {
+        // A sound that is set into a wall is not behind it.
+        ear_vector direction = ear_vector_scale(way, 1 / metres);
+        count = ear_scene_crossings(span->scene, ear_vector_along(span->source, direction, 0.002),
+                                    span->listener, hits, CROSSINGS_MAX);
+        count = pair_off(hits, count, direction);
+    }
+    ways->wall_count = EAR_MIN(count, EAR_WALLS_MAX);
+    memcpy(ways->walls, hits, ways->wall_count * sizeof *hits);
+    for (size_t octave = 0; octave < EAR_OCTAVES; octave++) {
+        double db = 0;
+        for (uint32_t i = 0; i < count; i++)
+            db += hits[i].material->transmission_loss_db[octave];
+        ways->through[octave] = count ? (float)ear_db_to_gain(-2 * db) : 1;
+    }
+    return count > 0;
+}
+
+static void offer(ear_detours *detours, const ear_span *span, const ear_detour *offered) {
+    ear_detour all[EAR_DETOURS + 1] = {detours->items[0], detours->items[1], *offered};
+    detours->items[0].count = detours->items[1].count = 0;
+    for (size_t kept = 0; kept < EAR_DETOURS; kept++) {
+        const ear_detour *best = NULL;
+        for (const ear_detour *one = all; one < all + EAR_DETOURS + 1; one++)
+            if (one->count && (!best || one->metres < best->metres) &&
+                !(kept && ear_detours_agree(one, &detours->items[0], span)))
+                best = one;
+        if (!best)
+            return;
+        detours->items[kept] = *best;
+    }
+}
+
+bool ear_detours_follow(ear_detours *detours, const ear_span *span) {
+    bool had = detours->items[0].count > 0;
+    bool kept = ear_detour_follow(&detours->items[0], span, false);
+    if (detours->items[1].count && ear_detour_follow(&detours->items[1], span, false))
+        offer(detours, span, &(ear_detour){0});
+    return kept || !had;
+}
+
+static bool is_known(const ear_detours *detours, const ear_span *span, ear_vector turn) {
+    ear_detour rough = {.count = 1, .corners[0].at = turn};
+    for (size_t i = 0; i < EAR_DETOURS; i++)
+        if (detours->items[i].count == 1 && ear_detours_agree(&rough, &detours->items[i], span))
+            return true;
+    return false;
+}
+
+// Steps out sideways from the obstacle until both ends are in sight. It finds the other side of a
+// pole, and ways too far off for the lattice to be fine.
+static void sweep(ear_detours *detours, const ear_span *span, ear_vector from, ear_vector aside) {
+    double straight = ear_vector_length(ear_vector_subtract(span->listener, span->source));
+    for (int step = 0; step < SWEEP_STEPS; step++) {
+        double offset = 0.25 * (1 << step);
+        // A way that is far longer than the best adds nothing to it.
+        if (detours->items[0].count &&
+            offset * offset > 16 * straight * (detours->items[0].metres - straight) + 4)
+            return;
+        ear_vector turn = ear_vector_along(from, aside, offset);
+        if (ear_scene_blocks(span->scene, span->listener, turn) ||
+            ear_scene_blocks(span->scene, span->source, turn))
+            continue;
+        ear_detour found;
+        if (!is_known(detours, span, turn) && ear_detour_through(&found, span, &turn, 1))
+            offer(detours, span, &found);
+        return;
+    }
+}
+
+static void across_of(ear_vector axis, ear_vector *right, ear_vector *up) {
+    ear_basis basis = ear_basis_of(ear_orientation_of(axis, (ear_vector){0}));
+    *right = basis.right;
+    *up = basis.up;
+}
+
+void ear_detours_search(ear_detours *detours, const ear_span *span, const ear_ways *ways,
+                        const ear_flood *flood) {
+    for (size_t i = 0; i < EAR_DETOURS; i++)
+        ear_detour_follow(&detours->items[i], span, true);
+    ear_vector turns[EAR_CORNERS_MAX];
+    ear_detour found = {0};
+    size_t count =
+        flood ? ear_flood_way(flood, span->scene, span->source, turns, EAR_CORNERS_MAX) : 0;
+    ear_detour_through(&found, span, turns, count);
+    offer(detours, span, &found);
+
+    ear_vector axis = ear_vector_unit(ear_vector_subtract(span->listener, span->source));
+    double middle = (ways->walls[0].distance + ways->walls[ways->wall_count - 1].distance) / 2;
+    ear_vector asides[2];
+    across_of(axis, &asides[0], &asides[1]);
+    for (size_t i = 0; i < 4; i++)
+        sweep(detours, span, ear_vector_along(span->source, axis, middle),
+              ear_vector_scale(asides[1 - i / 2], i % 2 ? -1 : 1));
+}
+
+// Of a disc across the way. Whatever of that is sunk in the floor or a wall does not count.
+static float share_in_sight(const ear_span *span, float radius, bool centre_is_hidden) {
+    ear_vector axis = ear_vector_subtract(span->listener, span->source);
+    if (ear_vector_length(axis) < 0.01)
+        return 1;
+    ear_vector right, up;
+    across_of(axis, &right, &up);
+    unsigned tried = 1;
+    unsigned seen = !centre_is_hidden;
+    for (unsigned i = 0; i < DISC_POINTS; i++) {
+        double out = radius * sqrt((i + 0.5) / DISC_POINTS);
+        ear_vector point =
+            ear_vector_along(span->source, right, out * ear_cos_turns(i * EAR_GOLDEN_TURNS));
+        point = ear_vector_along(point, up, out * ear_sin_turns(i * EAR_GOLDEN_TURNS));
+        if (ear_scene_blocks(span->scene, span->source, point))
+            continue;
+        tried++;
+        seen += !ear_scene_blocks(span->scene, point, span->listener);
+    }
+    return (float)seen / (float)tried;
+}
+
+// The strongest way takes most of the direction, as it does for the ear.
+static double weight_of(const float *energy) {
+    double mean = ((double)energy[2] + energy[3] + energy[4]) / 3;
+    return mean * mean;
+}
+
+static void find_direction(ear_ways *ways, const ear_span *span, const ear_detours *detours) {
+    double straight = weight_of(ways->through) + ways->in_sight * ways->in_sight + 1e-60;
+    double strongest = straight;
+    double sum = straight;
+    ways->bent = (ear_vector){0};
+    ways->detour = 0;
+    for (size_t i = 0; detours && i < EAR_DETOURS && detours->items[i].count; i++) {
+        double weight = weight_of(ways->round[i]);
+        ear_vector way =
+            ear_vector_subtract(ear_detour_mouth(&detours->items[i], span), span->listener);
+        ways->bent = ear_vector_along(ways->bent, way, weight / (ear_vector_length(way) + 1e-6));
+        sum += weight;
+        if (weight <= strongest)
+            continue;
+        strongest = weight;
+        ways->detour = detours->items[i].metres -
+                       (float)ear_vector_length(ear_vector_subtract(span->listener, span->source));
+    }
+    ways->bent = ear_vector_scale(ways->bent, 1 / sum);
+    ways->straight = straight / sum < 1e-9 ? 0 : (float)(straight / sum);
+}
+
+void ear_ways_add_up(ear_ways *ways, const ear_span *span, const ear_detours *detours,
+                     float radius) {
+    bool hidden = ways->wall_count > 0;
+    memset(ways->round, 0, sizeof ways->round);
+    for (size_t i = 0; detours && i < EAR_DETOURS && detours->items[i].count; i++)
+        ear_detour_energy(&detours->items[i], span, ways->round[i]);
+    ways->in_sight = radius > 0 ? share_in_sight(span, radius, hidden) : (float)!hidden;
+    for (size_t octave = 0; octave < EAR_OCTAVES; octave++) {
+        float centre = ways->through[octave] + ways->round[0][octave] + ways->round[1][octave];
+        // The hidden part of a wide sound is in shadow even while its centre is not.
+        float shadow = ear_barrier_energy(radius / 8, octave, 0);
+        ways->energy[octave] = ways->in_sight + (1 - ways->in_sight) * EAR_MIN(centre, shadow);
+    }
+    find_direction(ways, span, detours);
+}
+
+float ear_enclosure_at(const ear_scene *scene, ear_vector point) {
+    const double reach = 100;
+    point = ear_lift_off_floor(scene, point);
+    unsigned hidden = 0;
+    for (uint32_t i = 0; i < SKY_RAYS; i++)
+        hidden += ear_scene_blocks(
+            scene, point,
+            ear_vector_along(point, ear_sphere_point(i, 2 * SKY_RAYS, 0.5, 0), reach));
+    return (float)hidden / SKY_RAYS;
+}

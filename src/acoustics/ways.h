@@ -1,0 +1,51 @@
+// How a sound gets to the listener without bouncing: straight, through walls, and round corners.
+#ifndef EAR_ACOUSTICS_WAYS_H
+#define EAR_ACOUSTICS_WAYS_H
+
+#include "acoustics/detour.h"
+#include "acoustics/flood.h"
+
+enum {
+    EAR_WALLS_MAX = 12,
+    EAR_DETOURS = 2
+};
+
+// What is kept of a hidden sound from one update to the next.
+typedef struct ear_detours {
+    ear_detour items[EAR_DETOURS]; // the shorter first
+} ear_detours;
+
+// Each energy is a share of what would arrive in the open.
+typedef struct ear_ways {
+    uint32_t wall_count; // 0 where it is in sight
+    ear_hit walls[EAR_WALLS_MAX];
+    float in_sight; // the share of its radius that is
+    float through[EAR_OCTAVES];
+    float round[EAR_DETOURS][EAR_OCTAVES];
+    float energy[EAR_OCTAVES]; // of all together
+    float straight;            // the share of its direction that is the straight one
+    ear_vector bent;           // and the rest
+    float detour;              // metres that the strongest way is longer than the straight one
+} ear_ways;
+
+// A point that lies on a floor is lifted just off it, so that it has a side.
+ear_vector ear_lift_off_floor(const ear_scene *scene, ear_vector point);
+
+// Fills in the walls, and what comes through them. True if there are any.
+bool ear_ways_find_walls(ear_ways *ways, const ear_span *span);
+
+// Keeps the detours up with their ends. False if one was lost.
+bool ear_detours_follow(ear_detours *detours, const ear_span *span);
+
+// Looks for better ones. `flood` may be null.
+void ear_detours_search(ear_detours *detours, const ear_span *span, const ear_ways *ways,
+                        const ear_flood *flood);
+
+// Fills in the rest. `detours` may be null.
+void ear_ways_add_up(ear_ways *ways, const ear_span *span, const ear_detours *detours,
+                     float radius);
+
+// The share of the sky, and of the horizon, that is hidden from a point.
+float ear_enclosure_at(const ear_scene *scene, ear_vector point);
+
+#endif

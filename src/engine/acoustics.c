@@ -1,0 +1,163 @@
+// Runs the simulation, and passes on what it finds.
+#include "engine/state.h"
+
+enum {
+    SOONEST_FRAMES = EAR_SAMPLE_RATE / 25 // after the last, for a change that should not wait
+};
+
+#define STALE_METRES 1.0
+
+bool ear_acoustics_ready(ear_engine *engine) {
+    ear_acoustics *self = &engine->acoustics;
+    if (!engine->geometry.scene || self->hall)
+        return engine->geometry.scene != NULL;
+    const ear_allocator *allocator = engine->allocator;
+    if (!self->simulation)
+        self->simulation = ear_simulation_create(allocator, engine->options.seed);
+    if (!self->workers)
+        self->workers = ear_workers_create(allocator, engine->options.jobs == EAR_JOBS_WORKERS);
+    if (!self->no_scene)
+        self->no_scene = ear_scene_create(allocator, engine->options.kernels, NULL, 0);
+    if (self->simulation && self->workers && self->no_scene && ear_orders_have_room(engine))
+        self->hall = ear_hall_create(allocator, engine->kernels);
+    if (self->hall)
+        ear_order(engine, &(ear_mixer_command){.op = EAR_OP_HALL, .hall = self->hall});
+    return self->hall != NULL;
+}
+
+void ear_acoustics_free(ear_engine *engine) {
+    ear_acoustics *self = &engine->acoustics;
+    if (self->workers)
+        ear_workers_stop(self->workers);
+    ear_workers_destroy(self->workers);
+    ear_simulation_destroy(self->simulation);
+    ear_scene_release(self->no_scene);
+    ear_hall_destroy(self->hall, engine->allocator);
+}
+
+ear_vector ear_spot_position(const ear_engine *engine, const ear_spot *spot, int64_t frame) {
+    return ear_vector_add(
+        ear_motion_at(&engine->space.emitters.items[spot->emitter].motion, frame).position,
+        spot->offset);
+}
+
+static ear_vector listener_at(const ear_engine *engine, int64_t frame) {
+    return ear_spot_position(engine, &(ear_spot){.emitter = EAR_LISTENER}, frame);
+}
+
+static ear_scene *scene_of(const ear_engine *engine) {
+    return engine->geometry.scene ? engine->geometry.scene : engine->acoustics.no_scene;
+}
+
+static float importance_of(const ear_engine *engine, const ear_part *part, int64_t frame) {
+    double law = ear_spot_path(engine, &part->room.placed->spot, frame).law_gain;
+    double gain = (double)part->strength * part->drive.gain * law * part->passage;
+    // A step of ten in priority counts as 6 dB.
+    return part->held ? 0 : (float)EAR_MAX(gain * ear_exp2(part->priority / 10.0), 1e-30);
+}
+
+static void list_sounders(ear_engine *engine, int64_t frame) {
+    ear_simulation *simulation = engine->acoustics.simulation;
+    for (uint32_t slot = 0; slot < engine->slots_touched; slot++) {
+        const ear_part *part = &engine->parts[slot];
+        if (!part->used || !part->room.placed || (!part->indoors && !engine->geometry.scene))
+            continue;
+        const ear_spot *spot = &part->room.placed->spot;
+        ear_sounder sounder = {slot,
+                               part->serial,
+                               ear_spot_position(engine, spot, frame),
+                               spot->placement.radius,
+                               importance_of(engine, part, frame),
+                               part->member};
+        if (!EAR_ARRAY_PUSH(engine->allocator, simulation->sounders, sounder))
+            return;
+    }
+}
+
+static void start(ear_engine *engine, int64_t frame, bool with_sounders) {
+    ear_acoustics *self = &engine->acoustics;
+    ear_simulation *simulation = self->simulation;
+    simulation->sounders.count = 0;
+    if (with_sounders) {
+        list_sounders(engine, frame);
+        ear_zones_follow(engine, frame);
+        self->started_at = frame;
+    }
+    simulation->scene = ear_scene_retain(scene_of(engine));
+    simulation->listener = listener_at(engine, frame);
+    simulation->budget = (float)engine->settings[EAR_SETTING_ACOUSTICS_BUDGET];
+    simulation->air = (float)engine->settings[EAR_SETTING_AIR];
+    for (size_t zone = 0; zone < EAR_ZONES; zone++)
+        simulation->zones[zone] = self->zones[zone];
+    self->running = true;
+    self->has_new_zone = false;
+    ear_workers_add(self->workers, &simulation->job);
+}
+
+void ear_acoustics_send_decay(ear_engine *engine, uint32_t zone, const ear_decay *decay) {
+    ear_ring *ring = &engine->acoustics.hall->decays;
+    ear_ring_stage(ring, &(ear_decay_news){zone, *decay});
+    ear_ring_commit(ring);
+}
+
+static void pass_on(ear_engine *engine, const ear_sounder *sounder, const ear_heard *heard) {
+    ear_part *part = &engine->parts[sounder->slot];
+    if (!part->used || part->serial != sounder->serial)
+        return;
+    if (!part->indoors && (part->indoors = ear_indoors_for(engine, part)) == NULL)
+        return;
+    ear_part_note_heard(part, heard, sounder->member);
+    ear_ring_stage(&engine->acoustics.hall->heard,
+                   &(ear_heard_news){sounder->slot, sounder->serial, part->indoors, *heard});
+}
+
+static void collect(ear_engine *engine) {
+    ear_acoustics *self = &engine->acoustics;
+    ear_simulation *simulation = self->simulation;
+    if (!self->running || !ear_workers_collect(self->workers, 0))
+        return;
+    self->running = false;
+    self->latest_at = -1;
+    ear_simulation_conclude(simulation);
+    for (uint32_t zone = 0; zone < EAR_ZONES; zone++)
+        if (simulation->rooms.items[zone].changed &&
+            simulation->zones[zone].generation == self->zones[zone].generation)
+            ear_acoustics_send_decay(engine, zone, &simulation->rooms.items[zone].decay);
+    for (size_t i = 0; i < simulation->heard.count; i++)
+        pass_on(engine, &simulation->sounders.items[i], &simulation->heard.items[i]);
+    ear_ring_commit(&self->hall->heard);
+}
+
+static bool is_stale(const ear_engine *engine, int64_t frame) {
+    const ear_vantage *vantage = engine->acoustics.simulation->vantage;
+    return engine->acoustics.has_new_zone || vantage->scene != scene_of(engine) ||
+           ear_vector_distance(vantage->listener, listener_at(engine, frame)) > STALE_METRES;
+}
+
+void ear_acoustics_catch_up(ear_engine *engine, int64_t frame) {
+    if (engine->options.jobs != EAR_JOBS_INLINE || !is_stale(engine, frame))
+        return;
+    start(engine, frame, false);
+    collect(engine);
+}
+
+// It starts only when a block has been mixed, so that in manual mode it depends on the blocks
+// alone.
+void ear_acoustics_update(ear_engine *engine) {
+    ear_acoustics *self = &engine->acoustics;
+    int64_t frame = ear_mixer_read_status(engine->mixer)->frame;
+    if (self->running)
+        collect(engine);
+    if (frame == self->seen_at)
+        return;
+    self->seen_at = frame;
+    if ((!ear_acoustics_ready(engine) && !self->hall) || self->running)
+        return;
+    int64_t interval = ear_seconds_to_frames(engine->settings[EAR_SETTING_ACOUSTICS_INTERVAL]);
+    bool is_first = !self->simulation->vantage->scene;
+    if (!is_first && frame - self->started_at <
+                         (is_stale(engine, frame) ? EAR_MIN(SOONEST_FRAMES, interval) : interval))
+        return;
+    start(engine, frame, true);
+    collect(engine);
+}

@@ -1,0 +1,69 @@
+// What the mixer needs once there is a level. The engine makes it then, and lends it for good.
+#ifndef EAR_MIXER_HALL_H
+#define EAR_MIXER_HALL_H
+
+#include "base/ring.h"
+#include "spatial/harmonics.h"
+#include "spatial/reverberator.h"
+
+enum {
+    EAR_ECHO_LINES = 16,
+    EAR_ECHO_LINE_FRAMES = 16384
+};
+
+typedef struct ear_echo_set {
+    uint32_t count;
+    ear_echo echoes[EAR_ECHOES];
+    ear_biquad filters[EAR_ECHOES];
+    float harmonics[EAR_ECHOES][EAR_HARMONICS];
+} ear_echo_set;
+
+// A voice's recent past, and the echoes that are read from it.
+typedef struct ear_echo_line {
+    _Alignas(
+        EAR_CACHE_LINE) float samples[EAR_ECHO_LINE_FRAMES + EAR_BLOCK]; // the start comes twice
+    uint32_t head;
+    uint32_t ringing_frames;
+    uint32_t fade_blocks; // left, from the second set to the first
+    float gain;           // of its input, as the last block ended
+    ear_echo_set sets[2];
+    struct ear_echo_line *next; // of those that are free
+} ear_echo_line;
+
+// For a placed voice in a level. The engine fills in the first two, and the rest is zero.
+typedef struct ear_indoors {
+    ear_heard heard;
+    float trim;    // its `reverb_db`, as a gain
+    bool is_known; // `now` has been set
+    uint8_t blocks_left, sections_running;
+    ear_muffling now;
+    float room_gain;        // turns its samples into what the room is given
+    float sends[EAR_ZONES]; // as the last block ended
+    ear_biquad sections[EAR_SECTIONS];
+    ear_echo_line *line;
+} ear_indoors;
+
+typedef struct ear_heard_news {
+    uint32_t slot, serial;
+    ear_indoors *indoors; // for a voice that began before the level did
+    ear_heard heard;
+} ear_heard_news;
+
+typedef struct ear_decay_news {
+    uint32_t zone;
+    ear_decay decay;
+} ear_decay_news;
+
+typedef struct ear_hall {
+    // From the engine. Each record says all there is to say, so one that does not fit is dropped.
+    ear_ring heard, decays;
+    ear_reverberator *reverberator;
+    ear_echo_line *free_lines;
+    ear_echo_line lines[EAR_ECHO_LINES];
+} ear_hall;
+
+// Off the audio thread. Null when out of memory.
+ear_hall *ear_hall_create(const ear_allocator *allocator, const ear_kernels *kernels);
+void ear_hall_destroy(ear_hall *hall, const ear_allocator *allocator);
+
+#endif

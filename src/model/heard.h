@@ -1,0 +1,42 @@
+// What a level does to one sound, as the simulation tells it to the mixer.
+#ifndef EAR_MODEL_HEARD_H
+#define EAR_MODEL_HEARD_H
+
+#include <earshot/core.h>
+
+enum {
+    EAR_ZONES = 4,    // rooms that can ring at once, each with its own input and its own decay
+    EAR_ECHOES = 8,   // early reflections of one sound
+    EAR_SECTIONS = 6, // of the filter for walls and corners
+    EAR_ECHO_FRAMES_MAX = 16000,
+};
+
+typedef float ear_section[5]; // a biquad's coefficients
+
+typedef struct ear_echo {
+    uint32_t delay; // frames after the direct sound
+    float gain;     // where 1 is the direct sound at a metre
+    float direction[3];
+    ear_section colour;
+} ear_echo;
+
+// All floats, so that the mixer can move from one to the next in a single loop.
+typedef struct ear_muffling {
+    float gain;
+    // The sound arrives from `straight` times the direction to it, plus `bent`.
+    float straight, bent[3];
+    float sends[EAR_ZONES];
+    float unechoed; // multiplies the sends of a voice that cannot be given its echoes
+    ear_section sections[EAR_SECTIONS];
+} ear_muffling;
+
+typedef struct ear_heard {
+    ear_muffling muffling;
+    uint32_t sections_in_use; // a bit for each; the others do nothing
+    float detour;             // metres that its way is longer than the straight one
+    float room_gain;          // of all that the room adds
+    uint32_t echo_count;
+    ear_echo echoes[EAR_ECHOES];
+} ear_heard;
+
+#endif
