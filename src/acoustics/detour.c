@@ -7,10 +7,12 @@
 #define CLEARANCE 0.004 // metres by which a corner stands off its edge
 #define NEAR_CORNER 1.0 // corners closer than this slide together, as those of a thick wall must
 #define AMPLE_GAP 0.4   // an opening this wide and this high takes nothing from a sound
+#define CLOSE_ENOUGH 0.03
+#define NARROW_FACE 0.3
 
 enum {
     HALVINGS = 9,
-    PASSES = 3
+    PASSES = 5
 };
 
 static ear_vector vector_of(const float *values) {
@@ -58,34 +60,35 @@ static double apex_along(ear_vector on_line, ear_vector along, ear_vector a, ear
 typedef struct edge {
     ear_vector start, along, outward;
     double length;
+    double off; // metres from where a way caught on its triangle
 } edge;
 
-static edge edge_nearest(const ear_scene *scene, const ear_hit *hit, ear_vector point) {
+// The triangle's edges, from the nearest to a point in it.
+static void find_edges(const ear_scene *scene, const ear_hit *hit, ear_vector point, edge edges[3]) {
     ear_vector corners[3];
     ear_scene_triangle(scene, hit->piece, hit->triangle, corners);
-    edge best = {0};
-    double least = INFINITY;
     for (size_t i = 0; i < 3; i++) {
-        ear_vector side = ear_vector_subtract(corners[(i + 1) % 3], corners[i]);
-        double length = ear_vector_length(side) + 1e-12;
-        ear_vector along = ear_vector_scale(side, 1 / length);
-        ear_vector outward = ear_vector_cross(along, hit->normal);
-        if (ear_vector_dot(outward, ear_vector_subtract(corners[(i + 2) % 3], corners[i])) > 0)
-            outward = ear_vector_scale(outward, -1);
-        double inside = ear_vector_dot(ear_vector_subtract(corners[i], point), outward);
-        if (inside < least) {
-            least = inside;
-            best = (edge){corners[i], along, outward, length};
-            if (ear_vector_dot(ear_vector_cross(along, outward), hit->normal) < 0)
-                best = (edge){corners[(i + 1) % 3], ear_vector_scale(along, -1), outward, length};
+        ear_vector start = corners[i], end = corners[(i + 1) % 3];
+        ear_vector outward = ear_vector_cross(hit->normal, ear_vector_subtract(end, start));
+        if (ear_vector_dot(outward, ear_vector_subtract(corners[(i + 2) % 3], start)) > 0) {
+            start = end;
+            end = corners[i];
         }
+        edge found = {.start = start, .length = ear_vector_distance(start, end) + 1e-12};
+        found.along = ear_vector_scale(ear_vector_subtract(end, start), 1 / found.length);
+        found.outward = ear_vector_cross(hit->normal, found.along);
+        found.off = ear_vector_dot(ear_vector_subtract(start, point), found.outward);
+        size_t at = i;
+        for (; at > 0 && edges[at - 1].off > found.off; at--)
+            edges[at] = edges[at - 1];
+        edges[at] = found;
     }
-    return best;
 }
 
 typedef struct snag {
     int side; // -1 where it is on the way from the corner before, 1 on that to the next; 0 for none
-    edge edge;
+    ear_hit hit;
+    ear_vector at;
 } snag;
 
 static bool find_snag(const ear_span *span, ear_vector from, ear_vector to, int side, snag *found) {
@@ -94,8 +97,7 @@ static bool find_snag(const ear_span *span, ear_vector from, ear_vector to, int 
     ear_hit hit;
     if (length < 1e-6 || !ear_scene_hit(span->scene, from, direction, length, &hit))
         return false;
-    *found = (snag){
-        side, edge_nearest(span->scene, &hit, ear_vector_along(from, direction, hit.distance))};
+    *found = (snag){side, hit, ear_vector_along(from, direction, hit.distance)};
     return true;
 }
 
@@ -105,7 +107,7 @@ static snag draw_in(const ear_span *span, ear_vector before, ear_vector *corner,
     ear_vector blocked = ear_vector_blend(
         before, after, first / (first + ear_vector_distance(*corner, after) + 1e-12));
     snag found = {0};
-    for (int i = 0; i < HALVINGS && (!found.side || ear_vector_distance(*corner, blocked) > 0.03);
+    for (int i = 0; i < HALVINGS && (!found.side || ear_vector_distance(*corner, blocked) > CLOSE_ENOUGH);
          i++) {
         ear_vector middle = ear_vector_blend(*corner, blocked, 0.5);
         if (find_snag(span, before, middle, -1, &found) ||
@@ -137,10 +139,14 @@ static bool settle_on(ear_detour *detour, const ear_span *span, int place, int s
     ear_vector loose = detour->corners[place].at;
     ear_vector near_end = point_at(detour, span, place + side);
     ear_vector far_end = point_at(detour, span, place - side);
-    if (!is_clear(span, near_end, on.at))
+    // In its triangle's own plane it suits a thin sheet. Beside a solid it must stand off that too.
+    bool serves_both = is_clear(span, on.at, far_end) && is_clear(span, near_end, on.at);
+    if (!serves_both)
+        on.at = ear_vector_along(on.at, ear_vector_cross(vector_of(on.along), vector_of(on.outward)), CLEARANCE);
+    if (!serves_both && !is_clear(span, near_end, on.at))
         return false;
     double before = ear_vector_distance(near_end, loose) + ear_vector_distance(loose, far_end);
-    if (is_clear(span, on.at, far_end)) {
+    if (serves_both || is_clear(span, on.at, far_end)) {
         bool shorter = ear_vector_distance(near_end, on.at) + ear_vector_distance(on.at, far_end) <
                        before + 0.02;
         if (shorter)
@@ -155,6 +161,32 @@ static bool settle_on(ear_detour *detour, const ear_span *span, int place, int s
     return adds;
 }
 
+// A long edge is often made of many, so the best point on its line is tried first. Where that is
+// hidden, the point at which the way caught will do.
+static bool wrap_edge(ear_detour *detour, const ear_span *span, int place, const snag *caught,
+                      const edge *line) {
+    double best = apex_along(line->start, line->along, far_neighbour(detour, span, place, -1),
+                             far_neighbour(detour, span, place, 1));
+    double inside = EAR_CLAMP(best, EAR_MIN(CLEARANCE, line->length / 2),
+                              EAR_MAX(line->length - CLEARANCE, line->length / 2));
+    double here = ear_vector_dot(ear_vector_subtract(caught->at, line->start), line->along);
+    return settle_on(detour, span, place, caught->side, corner_on(line, best)) ||
+           (inside != best && settle_on(detour, span, place, caught->side, corner_on(line, inside))) ||
+           settle_on(detour, span, place, caught->side, corner_on(line, here));
+}
+
+// With no edge to go to, it moves up the leg that caught, as far as the other leg lets it.
+static void run_up(ear_detour *detour, const ear_span *span, int place, const snag *caught) {
+    ear_vector *corner = &detour->corners[place].at;
+    ear_vector near_end = point_at(detour, span, place + caught->side);
+    ear_vector limit = ear_vector_blend(near_end, *corner,
+        EAR_MIN(ear_vector_distance(near_end, caught->at) / (ear_vector_distance(near_end, *corner) + 1e-12), 1));
+    for (int i = 0; i < HALVINGS && ear_vector_distance(*corner, limit) > CLOSE_ENOUGH; i++) {
+        ear_vector middle = ear_vector_blend(*corner, limit, 0.5);
+        *(is_clear(span, middle, point_at(detour, span, place - caught->side)) ? corner : &limit) = middle;
+    }
+}
+
 static void wrap(ear_detour *detour, const ear_span *span, int place) {
     ear_corner *corner = &detour->corners[place];
     ear_vector was = corner->at;
@@ -164,18 +196,14 @@ static void wrap(ear_detour *detour, const ear_span *span, int place) {
         *corner = (ear_corner){.at = corner->at};
     if (!caught.side)
         return;
-    // A long edge is often made of many, so the best point on its line is tried first.
-    const edge *line = &caught.edge;
-    double best = apex_along(line->start, line->along, far_neighbour(detour, span, place, -1),
-                             far_neighbour(detour, span, place, 1));
-    double inside = EAR_CLAMP(best, EAR_MIN(CLEARANCE, line->length / 2),
-                              EAR_MAX(line->length - CLEARANCE, line->length / 2));
-    if (settle_on(detour, span, place, caught.side, corner_on(line, best)) ||
-        (inside != best && settle_on(detour, span, place, caught.side, corner_on(line, inside))))
-        return;
-    // Where the apex is hidden, the point at which it caught will do.
-    double here = ear_vector_dot(ear_vector_subtract(corner->at, line->start), line->along);
-    settle_on(detour, span, place, caught.side, corner_on(line, EAR_CLAMP(here, 0, line->length)));
+    edge edges[3];
+    find_edges(span->scene, &caught.hit, caught.at, edges);
+    // On a narrow face, such as a jamb, the nearest may be only a diagonal.
+    for (size_t i = 0; i < 2 && edges[i].off < edges[0].off + NARROW_FACE; i++)
+        if (wrap_edge(detour, span, place, &caught, &edges[i]))
+            return;
+    if (ear_vector_is_zero(vector_of(corner->along)))
+        run_up(detour, span, place, &caught);
 }
 
 // It always leaves one, since the straight way is blocked.
@@ -196,17 +224,25 @@ static double length_of(const ear_detour *detour, const ear_span *span) {
     return metres;
 }
 
+// Returns the farthest that one went.
+static double slide_each(ear_detour *detour, const ear_span *span) {
+    double farthest = 0;
+    for (int i = 0; i < (int)detour->count; i++) {
+        ear_corner *corner = &detour->corners[i];
+        ear_vector along = vector_of(corner->along);
+        double step = apex_along(corner->at, along, far_neighbour(detour, span, i, -1),
+                                 far_neighbour(detour, span, i, 1));
+        corner->at = ear_vector_along(corner->at, along, step);
+        farthest = EAR_MAX(farthest, fabs(step));
+    }
+    return farthest;
+}
+
 // False if it is blocked whether or not they slide.
 static bool slide(ear_detour *detour, const ear_span *span) {
     ear_detour slid = *detour;
-    for (int i = 0; i < (int)slid.count; i++) {
-        ear_corner *corner = &slid.corners[i];
-        ear_vector along = vector_of(corner->along);
-        corner->at =
-            ear_vector_along(corner->at, along,
-                             apex_along(corner->at, along, far_neighbour(&slid, span, i, -1),
-                                        far_neighbour(&slid, span, i, 1)));
-    }
+    for (uint32_t round = 1; slide_each(&slid, span) > 0.002 && round < 4 * slid.count - 3;)
+        round++;
     if (length_of(&slid, span) > length_of(detour, span) - 0.001 || !is_whole(&slid, span))
         return is_whole(detour, span);
     *detour = slid;
@@ -256,8 +292,13 @@ static void tighten(ear_detour *detour, const ear_span *span) {
     for (int pass = 0; pass < PASSES && length_of(detour, span) < before - 0.005; pass++) {
         before = length_of(detour, span);
         drop_needless(detour, span);
-        for (int i = 0; i < (int)detour->count; i++)
+        for (int i = 0; i < (int)detour->count; i++) {
+            uint32_t count = detour->count;
             wrap(detour, span, i);
+            // A corner has been added beside this one, which is still loose.
+            if (detour->count > count && ear_vector_is_zero(vector_of(detour->corners[i].along)))
+                wrap(detour, span, i);
+        }
         slide(detour, span);
     }
     drop_needless(detour, span);

@@ -6,18 +6,20 @@
 
 #include <string.h>
 
+// The rays of a sheaf go forward together, about two bounces at a time. After each stage they are
+// drawn again in proportion to their energy: the weak are dropped and the strong are split. Without
+// that, the late decay of a room with one soft side would rest on a few lucky rays.
 enum {
-    // Rays go in sheaves that cover the sphere. The first bounces need many rays and the last need
-    // few, so a sheaf is halved at the 2nd, the 4th and the 8th, and the rest count double.
-    SHEAF = 64,
-    HALVINGS = 3,
-    BOUNCES_MAX = 4000,
+    SHEAF = 256,
+    FEWEST = 32, // it is halved at each stage, down to this
+    STAGES_MAX = 1500,
+    STAGE_BOUNCES_MAX = 8,
     WEIGHED_BOUNCES = 2,
     VOLUME_RAYS = 48,
 };
 
 #define FARTHEST (10.24 * EAR_SPEED_OF_SOUND)
-#define FAINT 2e-5F // from here only one ray in four goes on
+#define FAINT 2e-5F // of the energy; from here a quarter as many go on
 #define GONE 2e-7F
 #define STAND_OFF 0.001
 
@@ -25,7 +27,6 @@ typedef struct ray {
     ear_vector at, direction, first_direction;
     double metres;
     float energy[EAR_OCTAVES];
-    float weight; // the rays that it stands for
     uint32_t bounces;
     bool is_echo;
 } ray;
@@ -49,8 +50,7 @@ static ear_vector scattered(ear_random *random, ear_vector normal) {
     }
 }
 
-static void count_in(const ear_tracing *tracing, const ear_detector *detector, const ray *one,
-                     double reach) {
+static void count_in(const ear_tracing *tracing, const ear_detector *detector, const ray *one, double reach, float weight) {
     ear_vector to_centre = ear_vector_subtract(detector->centre, one->at);
     double along = ear_vector_dot(to_centre, one->direction);
     double slack = detector->radius * detector->radius -
@@ -69,7 +69,7 @@ static void count_in(const ear_tracing *tracing, const ear_detector *detector, c
                          detector->centre))
         return;
     ear_tally *tally = detector->tally;
-    float share = (float)(4 * EAR_PI * (leaves - enters)) * one->weight;
+    float share = (float)(4 * EAR_PI * (leaves - enters)) * weight;
     float heard = one->energy[EAR_OCTAVE_1_KHZ] * share;
     if (one->is_echo && detector->has_echoes) {
         tally->echoed += heard;
@@ -111,47 +111,96 @@ static void bounce(const ear_tracing *tracing, ray *one, const ear_hit *hit) {
     one->bounces++;
 }
 
-static float strongest(const float *energy) {
-    float most = 0;
-    for (size_t octave = 0; octave < EAR_OCTAVES; octave++)
-        most = EAR_MAX(most, energy[octave]);
-    return most;
-}
-
-static bool goes_on(const ear_tracing *tracing, ray *one, uint32_t rank, float *before) {
-    for (uint32_t halving = 0; halving < HALVINGS; halving++) {
-        if (one->bounces != 2U << halving)
-            continue;
-        if (rank >> halving & 1)
-            return false;
-        one->weight *= 2;
-    }
-    float left = strongest(one->energy);
-    bool fades = left < FAINT && *before >= FAINT;
-    *before = left;
-    one->weight *= fades ? 4 : 1;
-    return (!fades || uniform(tracing->random) < 0.25) && left > GONE && one->metres < FARTHEST &&
-           one->bounces < BOUNCES_MAX;
-}
-
 // What open ground scatters is too faint and too brief to be a tail, so one bounce counts only as
-// far as there is something overhead, or something else for it to meet.
-static uint32_t follow(const ear_tracing *tracing, ear_vector direction, uint32_t rank) {
-    ray one = {tracing->from, direction, direction, 0, {1, 1, 1, 1, 1, 1, 1, 1}, 1, 0, false};
-    float before = 1;
-    for (;;) {
-        ear_hit hit;
-        bool hits = ear_scene_hit(tracing->scene, one.at, one.direction, FARTHEST, &hit);
-        if (!hits && one.bounces == 1)
-            one.weight *= tracing->around->closed;
-        for (size_t i = 0; one.bounces > 0 && one.weight > 0 && i < tracing->detector_count; i++)
-            count_in(tracing, &tracing->detectors[i], &one, hits ? hit.distance : FARTHEST);
-        if (!hits)
-            return one.bounces + 1;
-        bounce(tracing, &one, &hit);
-        if (!goes_on(tracing, &one, rank, &before))
-            return one.bounces;
+// far as there is something overhead, or something else for it to meet. False once it has left.
+static bool take_step(const ear_tracing *tracing, ray *one) {
+    ear_hit hit;
+    bool hits = ear_scene_hit(tracing->scene, one->at, one->direction, FARTHEST, &hit);
+    float weight = !hits && one->bounces == 1 ? tracing->around->closed : 1;
+    for (size_t i = 0; one->bounces > 0 && weight > 0 && i < tracing->detector_count; i++)
+        count_in(tracing, &tracing->detectors[i], one, hits ? hit.distance : FARTHEST, weight);
+    if (hits)
+        bounce(tracing, one, &hit);
+    return hits && one->metres < FARTHEST;
+}
+
+typedef struct sheaf {
+    ray *rays, *spare;
+    uint32_t count;
+    uint32_t spent; // steps
+    double metres;  // that those have covered, but for any that left
+    float energy[EAR_OCTAVES];
+} sheaf;
+
+static void advance(const ear_tracing *tracing, sheaf *all, double horizon) {
+    uint32_t kept = 0;
+    memset(all->energy, 0, sizeof all->energy);
+    for (ray *one = all->rays; one < all->rays + all->count; one++) {
+        double before = one->metres;
+        bool stays = true;
+        for (int steps = 0; stays && steps < STAGE_BOUNCES_MAX && (one->metres < horizon || one->bounces < 2); steps++, all->spent++)
+            stays = take_step(tracing, one);
+        all->metres += one->metres - before;
+        for (size_t octave = 0; stays && octave < EAR_OCTAVES; octave++)
+            all->energy[octave] += one->energy[octave];
+        if (stays)
+            all->rays[kept++] = *one;
     }
+    all->count = kept;
+}
+
+// Each octave that is still worth following has an equal say.
+static void draw_again(const ear_tracing *tracing, sheaf *all, uint32_t wanted) {
+    float says[EAR_OCTAVES];
+    float octaves = 0;
+    for (size_t octave = 0; octave < EAR_OCTAVES; octave++) {
+        says[octave] = all->energy[octave] > GONE * SHEAF ? 1 / all->energy[octave] : 0;
+        octaves += says[octave] > 0;
+    }
+    uint32_t count = 0;
+    double owed = uniform(tracing->random);
+    for (const ray *one = all->rays; octaves > 0 && one < all->rays + all->count; one++) {
+        float copies = 0;
+        for (size_t octave = 0; octave < EAR_OCTAVES; octave++)
+            copies += one->energy[octave] * says[octave];
+        copies *= (float)wanted / octaves;
+        for (owed += copies; owed >= 1 && count < SHEAF; owed--, count++) {
+            all->spare[count] = *one;
+            for (size_t octave = 0; octave < EAR_OCTAVES; octave++)
+                all->spare[count].energy[octave] /= copies;
+        }
+    }
+    ray *drawn = all->spare;
+    all->spare = all->rays;
+    all->rays = drawn;
+    all->count = count;
+}
+
+static bool is_faint(const sheaf *all) {
+    for (size_t octave = 0; octave < EAR_OCTAVES; octave++)
+        if (all->energy[octave] > FAINT * SHEAF)
+            return false;
+    return true;
+}
+
+// Returns the steps that it took.
+static uint32_t trace_sheaf(const ear_tracing *tracing) {
+    ray rays[2][SHEAF];
+    sheaf all = {.rays = rays[0], .spare = rays[1], .count = SHEAF};
+    double drop = uniform(tracing->random);
+    double turn = uniform(tracing->random);
+    for (uint32_t i = 0; i < SHEAF; i++) {
+        ear_vector direction = ear_sphere_point(i, SHEAF, drop, turn);
+        all.rays[i] = (ray){tracing->from, direction, direction, 0, {1, 1, 1, 1, 1, 1, 1, 1}, 0, false};
+    }
+    double horizon = 0;
+    for (uint32_t stage = 0, wanted = SHEAF; all.count > 0 && stage < STAGES_MAX; stage++) {
+        advance(tracing, &all, horizon);
+        horizon += (stage == 0 ? 4 : 2) * all.metres / all.spent;
+        wanted = EAR_MAX(wanted / 2, is_faint(&all) ? FEWEST / 4 : FEWEST);
+        draw_again(tracing, &all, EAR_MIN(wanted, 2 * all.count));
+    }
+    return all.spent;
 }
 
 static double volume_of(const ear_tracing *tracing, const ear_detector *detector) {
@@ -172,13 +221,8 @@ static double volume_of(const ear_tracing *tracing, const ear_detector *detector
 
 void ear_trace(const ear_tracing *tracing, uint32_t bounces) {
     uint32_t rays = 0;
-    for (uint32_t spent = 0; spent < bounces; rays += SHEAF) {
-        double drop = uniform(tracing->random);
-        double turn = uniform(tracing->random);
-        uint32_t first_rank = ear_random_below(tracing->random, SHEAF);
-        for (uint32_t i = 0; i < SHEAF; i++)
-            spent += follow(tracing, ear_sphere_point(i, SHEAF, drop, turn), first_rank + i);
-    }
+    for (uint32_t spent = 0; spent < bounces; rays += SHEAF)
+        spent += trace_sheaf(tracing);
     for (size_t i = 0; i < tracing->detector_count; i++)
         tracing->detectors[i].tally->exposure += rays * volume_of(tracing, &tracing->detectors[i]);
 }

@@ -25,8 +25,11 @@ static double warped(double hertz) {
     return ear_sin_turns(turns) / ear_cos_turns(turns);
 }
 
+// From 2 kHz up, air can halve the decay time from one octave to the next, and the slower would
+// then drown the faster wherever they overlap. So those crossovers lie a little under the edges.
 static double warped_crossover(size_t crossover) {
-    return warped(ear_octave_hertz(crossover) / EAR_SQRT_HALF);
+    double edge = ear_octave_hertz(crossover) / EAR_SQRT_HALF;
+    return warped(crossover > EAR_OCTAVE_1_KHZ ? 0.85 * edge : edge);
 }
 
 static void design_section(ear_band_section *section, size_t octave, section_kind kind,
