@@ -11,11 +11,13 @@
 #include <earshot/core.h>
 #include <earshot/engine.h>
 #include <earshot/events.h>
+#include <earshot/level.h>
 #include <earshot/parameters.h>
 #include <earshot/pcm.h>
 #include <earshot/record.h>
 #include <earshot/settings.h>
 #include <earshot/space.h>
+#include <earshot/surface.h>
 #include <earshot/voice.h>
 
 #endif
