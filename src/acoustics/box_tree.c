@@ -93,10 +93,11 @@ static void fill_bins(const builder *build, const run *whole, bins *sorted) {
     }
 }
 
-// The chance that a ray enters a box goes with its area, and a leaf costs the same however full.
+// The chance that a ray enters a box goes with its area. Once inside, it meets only a few of the
+// leaves, so counting each in full would leave walls tangled with the fine things beside them.
 static float cost_of(const builder *build, const ear_extent *box, uint32_t count) {
     uint32_t leaves = (count + build->leaf_size - 1) / build->leaf_size;
-    return half_area(box) * (float)leaves;
+    return half_area(box) * sqrtf((float)leaves);
 }
 
 static void improve_cut(const builder *build, const bins *sorted, int axis, uint32_t total,

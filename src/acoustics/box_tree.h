@@ -21,6 +21,7 @@ typedef struct ear_extent {
 typedef struct ear_tree_node {
     float planes[3][2][EAR_TREE_WIDTH]; // by axis, then low and high
     uint32_t children[EAR_TREE_WIDTH];
+    uint32_t padding[EAR_TREE_WIDTH]; // to four whole cache lines
 } ear_tree_node;
 
 static inline bool ear_child_is_leaf(uint32_t child) {

@@ -1,7 +1,7 @@
 // The questions that a ray can ask of a scene.
 #include "acoustics/trace.h"
 
-static bool run(const ear_scene *scene, ear_ray_search *search) {
+static inline bool run(const ear_scene *scene, ear_ray_search *search) {
     double length = ear_vector_dot(search->direction, search->direction);
     if (ear_is_within_reach(search->from) && length > 0.25 && length < 4 && search->reach > 0) {
         if (search->reach > 4 * EAR_SCENE_REACH)
@@ -11,7 +11,7 @@ static bool run(const ear_scene *scene, ear_ray_search *search) {
     return search->count > 0;
 }
 
-static void finish_normal(const ear_scene *scene, ear_vector direction, ear_hit *hit) {
+static inline void finish_normal(const ear_scene *scene, ear_vector direction, ear_hit *hit) {
     ear_vector normal = ear_stance_turn(&scene->stances[hit->piece], hit->normal);
     double length = copysign(ear_vector_length(normal), -ear_vector_dot(normal, direction));
     hit->normal = ear_vector_scale(normal, 1 / length);

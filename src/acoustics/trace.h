@@ -19,10 +19,10 @@ struct ear_ray_search {
 
 // A ray in a body's axes, made ready for the tests.
 typedef struct ear_ray {
-    ear_vector from, direction;
+    const ear_vector *from, *direction;
     // For boxes: the inverse of the direction, a little less for going in and more for coming out.
-    float origin[3], inward[3], outward[3];
-    unsigned entry_sides[3];
+    float origin[3], inward[4], outward[4]; // the fourth is spare;
+    unsigned entry_sides[4];
     // For triangles, which are seen along the ray: `along` is its longest axis, and each of the two
     // `across` loses `shear` times that. `rest` is what rounding the origin took from them.
     unsigned along, across[2];

@@ -12,21 +12,29 @@
 
 #include "acoustics/trace_bundle_x86.h"
 
+KERNEL static EAR_ALWAYS_INLINE __m256i reach_planes(const float *planes, float origin, float pace) {
+    __m256 offsets = _mm256_sub_ps(_mm256_loadu_ps(planes), _mm256_set1_ps(origin));
+    return _mm256_castps_si256(_mm256_mul_ps(offsets, _mm256_set1_ps(pace)));
+}
+
+// The distances are compared as integers, which is quicker. That misorders only negative ones, and
+// a box is missed whichever of those is its exit.
 KERNEL static EAR_ALWAYS_INLINE unsigned enter_boxes(const ear_ray *ray, const ear_tree_node *node,
                                                      float limit, float *entries) {
-    __m256 in = _mm256_setzero_ps();
-    __m256 out = _mm256_set1_ps(limit);
+    __m256i ins[3];
+    __m256i outs[3];
     EAR_UNROLLED
     for (int axis = 0; axis < 3; axis++) {
         unsigned side = ray->entry_sides[axis];
-        __m256 origin = _mm256_set1_ps(ray->origin[axis]);
-        __m256 front = _mm256_sub_ps(_mm256_loadu_ps(node->planes[axis][side]), origin);
-        __m256 back = _mm256_sub_ps(_mm256_loadu_ps(node->planes[axis][side ^ 1]), origin);
-        in = _mm256_max_ps(_mm256_mul_ps(front, _mm256_set1_ps(ray->inward[axis])), in);
-        out = _mm256_min_ps(_mm256_mul_ps(back, _mm256_set1_ps(ray->outward[axis])), out);
+        ins[axis] = reach_planes(node->planes[axis][side], ray->origin[axis], ray->inward[axis]);
+        outs[axis] = reach_planes(node->planes[axis][side ^ 1], ray->origin[axis], ray->outward[axis]);
     }
-    _mm256_storeu_ps(entries, in);
-    return (unsigned)_mm256_movemask_ps(_mm256_cmp_ps(in, out, _CMP_LE_OQ));
+    __m256i in = _mm256_max_epi32(_mm256_max_epi32(ins[0], _mm256_setzero_si256()),
+                                  _mm256_max_epi32(ins[1], ins[2]));
+    __m256i out = _mm256_min_epi32(_mm256_min_epi32(outs[0], _mm256_castps_si256(_mm256_set1_ps(limit))),
+                                   _mm256_min_epi32(outs[1], outs[2]));
+    _mm256_storeu_ps(entries, _mm256_castsi256_ps(in));
+    return (unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpgt_epi32(in, out))) ^ 0xFF;
 }
 
 #include "acoustics/trace_walk.h"

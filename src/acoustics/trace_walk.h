@@ -7,34 +7,42 @@
 // through.
 #include <string.h>
 
-KERNEL static EAR_ALWAYS_INLINE void aim(ear_ray *ray, ear_vector from, ear_vector direction) {
-    const double start[3] = {from.x, from.y, from.z};
-    const double step[3] = {direction.x, direction.y, direction.z};
-    float inverses[3];
-    double rests[3];
+// Never zero, so that a box's test meets no infinity times nothing.
+KERNEL static EAR_ALWAYS_INLINE float pace_of(double step) {
+    return (float)(step + copysign(1e-18, step));
+}
+
+// It has no branches, since the next ray's would go the other way as often as not.
+KERNEL static EAR_ALWAYS_INLINE void aim(ear_ray *ray, const ear_vector *from,
+                                         const ear_vector *direction) {
+    const double start[3] = {from->x, from->y, from->z};
+    const float paces[4] = {pace_of(direction->x), pace_of(direction->y), pace_of(direction->z), 1};
+    float inverses[4];
+    float rests[3];
     ray->from = from;
     ray->direction = direction;
-    EAR_UNROLLED
-    for (int axis = 0; axis < 3; axis++) {
-        // Never zero, so that a box's test meets no infinity times nothing.
-        float pace = fabs(step[axis]) > 1e-18 ? (float)step[axis] : 1e-18F;
-        inverses[axis] = 1 / pace;
-        ray->origin[axis] = (float)start[axis];
-        rests[axis] = start[axis] - ray->origin[axis];
+    for (int axis = 0; axis < 4; axis++) {
+        inverses[axis] = 1 / paces[axis];
         ray->inward[axis] = inverses[axis] * (1 - 0x1p-19F);
         ray->outward[axis] = inverses[axis] * (1 + 0x1p-19F);
-        ray->entry_sides[axis] = pace < 0;
+        ray->entry_sides[axis] = paces[axis] < 0;
     }
-    unsigned along = fabs(step[1]) > fabs(step[0]);
-    along += (2 - along) * (fabs(step[2]) > fabs(step[along]));
+    EAR_UNROLLED
+    for (int axis = 0; axis < 3; axis++) {
+        ray->origin[axis] = (float)start[axis];
+        rests[axis] = (float)(start[axis] - ray->origin[axis]);
+    }
+    unsigned along = fabsf(paces[1]) > fabsf(paces[0]);
+    along += (2 - along) * (fabsf(paces[2]) > fabsf(paces[along]));
     ray->along = along;
     ray->across[0] = along == 0;
     ray->across[1] = 2 - (along == 2);
+    const double step[3] = {direction->x, direction->y, direction->z};
     EAR_UNROLLED
     for (int side = 0; side < 2; side++) {
         unsigned axis = ray->across[side];
         ray->shear[side] = (float)step[axis] * inverses[along];
-        ray->rest[side] = (float)(rests[axis] - ray->shear[side] * rests[along]);
+        ray->rest[side] = rests[axis] - ray->shear[side] * rests[along];
     }
 }
 
@@ -61,8 +69,8 @@ KERNEL static double grazing_distance(const ear_ray *ray, const ear_bundle *bund
     double nearest = INFINITY;
     double furthest = -INFINITY;
     for (int corner = 0; corner < 3; corner++) {
-        ear_vector offset = ear_vector_subtract(ear_bundle_corner(bundle, lane, corner), ray->from);
-        double depth = ear_vector_dot(offset, ray->direction);
+        ear_vector offset = ear_vector_subtract(ear_bundle_corner(bundle, lane, corner), *ray->from);
+        double depth = ear_vector_dot(offset, *ray->direction);
         nearest = depth < nearest ? depth : nearest;
         furthest = depth > furthest ? depth : furthest;
     }
@@ -75,8 +83,8 @@ KERNEL static EAR_ALWAYS_INLINE double distance_to(const ear_ray *ray, const ear
     ear_vector first = ear_bundle_corner(bundle, lane, 0);
     *normal = ear_vector_cross(ear_vector_subtract(ear_bundle_corner(bundle, lane, 1), first),
                                ear_vector_subtract(ear_bundle_corner(bundle, lane, 2), first));
-    double approach = ear_vector_dot(*normal, ray->direction);
-    double distance = ear_vector_dot(*normal, ear_vector_subtract(first, ray->from)) / approach;
+    double approach = ear_vector_dot(*normal, *ray->direction);
+    double distance = ear_vector_dot(*normal, ear_vector_subtract(first, *ray->from)) / approach;
     if (approach * approach <= 1e-8 * ear_vector_dot(*normal, *normal))
         return grazing_distance(ray, bundle, lane, distance);
     return distance;
@@ -161,9 +169,9 @@ KERNEL static EAR_ALWAYS_INLINE void put_nearer_first(uint64_t *first, uint64_t 
 KERNEL static EAR_ALWAYS_INLINE uint32_t choose_child(const ear_tree_node *node,
                                                       const float *entries, unsigned entered,
                                                       uint64_t **top) {
+    if (!(entered & (entered - 1)))
+        return node->children[take_lowest_bit(&entered)];
     uint64_t nearest = take_visit(node, entries, &entered);
-    if (!entered)
-        return (uint32_t)nearest;
     uint64_t *bottom = *top;
     uint64_t other = take_visit(node, entries, &entered);
     put_nearer_first(&nearest, &other);
@@ -214,29 +222,33 @@ KERNEL static bool walk_body(ear_ray_search *search, const ear_ray *restrict ray
     return false;
 }
 
-KERNEL static bool walk_piece(const ear_scene *scene, ear_ray_search *search, const ear_ray *ray,
+KERNEL static EAR_ALWAYS_INLINE bool walk_piece(const ear_scene *scene, ear_ray_search *search, const ear_ray *ray,
                               uint32_t index) {
     const ear_piece *piece = &scene->pieces[index];
     const ear_stance *stance = &scene->stances[index];
     if (stance->in_world_axes)
         return walk_body(search, ray, piece->body, index);
+    ear_vector from = ear_stance_view(stance, ear_vector_subtract(search->from, piece->position));
+    ear_vector direction = ear_stance_view(stance, search->direction);
     ear_ray own;
-    aim(&own, ear_stance_view(stance, ear_vector_subtract(ray->from, piece->position)),
-        ear_stance_view(stance, ray->direction));
+    aim(&own, &from, &direction);
     return walk_body(search, &own, piece->body, index);
+}
+
+KERNEL static void walk_pieces(const ear_scene *scene, ear_ray_search *search, const ear_ray *ray) {
+    uint64_t stack[EAR_TREE_STACK];
+    uint64_t *top = stack;
+    *top++ = 0;
+    for (uint32_t leaf; next_leaf(scene->tree.nodes, ray, search->reach, stack, &top, &leaf);)
+        if (walk_piece(scene, search, ray, scene->leaf_pieces[leaf]))
+            return;
 }
 
 KERNEL void TRACE(const ear_scene *scene, ear_ray_search *search) {
     ear_ray ray;
-    aim(&ray, search->from, search->direction);
-    if (scene->tree.leaf_count == 1) {
+    aim(&ray, &search->from, &search->direction);
+    if (scene->tree.leaf_count == 1)
         walk_piece(scene, search, &ray, scene->leaf_pieces[0]);
-        return;
-    }
-    uint64_t stack[EAR_TREE_STACK];
-    uint64_t *top = stack;
-    *top++ = 0;
-    for (uint32_t leaf; next_leaf(scene->tree.nodes, &ray, search->reach, stack, &top, &leaf);)
-        if (walk_piece(scene, search, &ray, scene->leaf_pieces[leaf]))
-            return;
+    else
+        walk_pieces(scene, search, &ray);
 }
