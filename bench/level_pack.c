@@ -69,7 +69,8 @@ bench_level bench_level_cook(void) {
     if (level.is_apartment) {
         ear_put_text(&document, "[[mesh]]\nfile = 'apartment.glb'\n");
     } else {
-        printf("  EARSHOT_SHARED has no samples/levels/apartment.glb, so a generated flat stands in\n");
+        printf("  EARSHOT_SHARED has no samples/levels/apartment.glb, so a generated flat stands "
+               "in\n");
         put_flat(&document);
     }
     write_whole(PROJECT "/" NAME ".level.toml", document.data, document.size);

@@ -110,8 +110,8 @@ static bool hits_agree(const double *ours, const double *theirs) {
         differing += ours[i] != theirs[i] && !(fabs(ours[i] - theirs[i]) < 1e-3);
     }
     bool agree = hits > RAYS / 2 && differing <= RAYS * DIFFERING_SHARE_MAX;
-    printf("  %s%u of %d rays hit; the two differ by over 1 mm on %u\n", agree ? "" : "WRONG: ", hits,
-           RAYS, differing);
+    printf("  %s%u of %d rays hit; the two differ by over 1 mm on %u\n",
+           agree ? "" : "WRONG: ", hits, RAYS, differing);
     return agree;
 }
 

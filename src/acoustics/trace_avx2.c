@@ -12,7 +12,8 @@
 
 #include "acoustics/trace_bundle_x86.h"
 
-KERNEL static EAR_ALWAYS_INLINE __m256i reach_planes(const float *planes, float origin, float pace) {
+KERNEL static EAR_ALWAYS_INLINE __m256i reach_planes(const float *planes, float origin,
+                                                     float pace) {
     __m256 offsets = _mm256_sub_ps(_mm256_loadu_ps(planes), _mm256_set1_ps(origin));
     return _mm256_castps_si256(_mm256_mul_ps(offsets, _mm256_set1_ps(pace)));
 }
@@ -27,12 +28,14 @@ KERNEL static EAR_ALWAYS_INLINE unsigned enter_boxes(const ear_ray *ray, const e
     for (int axis = 0; axis < 3; axis++) {
         unsigned side = ray->entry_sides[axis];
         ins[axis] = reach_planes(node->planes[axis][side], ray->origin[axis], ray->inward[axis]);
-        outs[axis] = reach_planes(node->planes[axis][side ^ 1], ray->origin[axis], ray->outward[axis]);
+        outs[axis] =
+            reach_planes(node->planes[axis][side ^ 1], ray->origin[axis], ray->outward[axis]);
     }
     __m256i in = _mm256_max_epi32(_mm256_max_epi32(ins[0], _mm256_setzero_si256()),
                                   _mm256_max_epi32(ins[1], ins[2]));
-    __m256i out = _mm256_min_epi32(_mm256_min_epi32(outs[0], _mm256_castps_si256(_mm256_set1_ps(limit))),
-                                   _mm256_min_epi32(outs[1], outs[2]));
+    __m256i out =
+        _mm256_min_epi32(_mm256_min_epi32(outs[0], _mm256_castps_si256(_mm256_set1_ps(limit))),
+                         _mm256_min_epi32(outs[1], outs[2]));
     _mm256_storeu_ps(entries, _mm256_castsi256_ps(in));
     return (unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpgt_epi32(in, out))) ^ 0xFF;
 }

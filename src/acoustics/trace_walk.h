@@ -69,7 +69,8 @@ KERNEL static double grazing_distance(const ear_ray *ray, const ear_bundle *bund
     double nearest = INFINITY;
     double furthest = -INFINITY;
     for (int corner = 0; corner < 3; corner++) {
-        ear_vector offset = ear_vector_subtract(ear_bundle_corner(bundle, lane, corner), *ray->from);
+        ear_vector offset =
+            ear_vector_subtract(ear_bundle_corner(bundle, lane, corner), *ray->from);
         double depth = ear_vector_dot(offset, *ray->direction);
         nearest = depth < nearest ? depth : nearest;
         furthest = depth > furthest ? depth : furthest;
@@ -222,8 +223,8 @@ KERNEL static bool walk_body(ear_ray_search *search, const ear_ray *restrict ray
     return false;
 }
 
-KERNEL static EAR_ALWAYS_INLINE bool walk_piece(const ear_scene *scene, ear_ray_search *search, const ear_ray *ray,
-                              uint32_t index) {
+KERNEL static EAR_ALWAYS_INLINE bool walk_piece(const ear_scene *scene, ear_ray_search *search,
+                                                const ear_ray *ray, uint32_t index) {
     const ear_piece *piece = &scene->pieces[index];
     const ear_stance *stance = &scene->stances[index];
     if (stance->in_world_axes)

@@ -3,8 +3,8 @@
 #define EAR_ENGINE_GEOMETRY_H
 
 #include "base/workers.h"
-#include "engine/journey.h"
 #include "engine/internal.h"
+#include "engine/journey.h"
 #include "engine/level_build.h"
 
 // Set in the id of a piece that is scenery, above the scenery's own.
@@ -82,14 +82,14 @@ typedef struct ear_geometry {
     ear_names level_names;
     EAR_ARRAY(ear_level_record) levels; // by name
     uint64_t asks;
-    bool must_settle; // a load has finished since the wishes were last met
+    bool must_settle;                      // a load has finished since the wishes were last met
     EAR_ARRAY(ear_early_move) early_moves; // made while some level was loading
 
     ear_workers *scenery_workers; // apart, so that a crate does not wait for a town
     EAR_ARRAY(ear_scenery_record) scenery;
     uint32_t free_scenery;
     EAR_ARRAY(uint32_t) changed_scenery; // since the last commit; it has room for all
-    struct ear_scenery_draft *drafts;         // added since then
+    struct ear_scenery_draft *drafts;    // added since then
 } ear_geometry;
 
 static inline bool ear_level_stands(const ear_level_record *level) {

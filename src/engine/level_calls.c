@@ -13,8 +13,10 @@ ear_result ear_load_level(ear_engine *engine, const char *name, const ear_level_
                          "the level options must come from ear_level_defaults");
         return report.code;
     }
-    ear_command command = {
-        .verb = EAR_VERB_LEVEL, .given = chosen.add ? EAR_ARG(ADD) : 0, .subject = name, .add = chosen.add};
+    ear_command command = {.verb = EAR_VERB_LEVEL,
+                           .given = chosen.add ? EAR_ARG(ADD) : 0,
+                           .subject = name,
+                           .add = chosen.add};
     return ear_engine_call(engine, &command);
 }
 

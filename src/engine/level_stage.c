@@ -27,7 +27,8 @@ static bool add_fixture(ear_engine *engine, ear_stage *stage, const ear_built_pa
                            .authored = pose,
                            .journey = ear_journey_at_rest(pose),
                            .shown = pose};
-    if ((part->name && !fixture.name) || !EAR_ARRAY_PUSH(engine->allocator, stage->fixtures, fixture))
+    if ((part->name && !fixture.name) ||
+        !EAR_ARRAY_PUSH(engine->allocator, stage->fixtures, fixture))
         return false;
     ear_body_retain(part->body);
     return true;

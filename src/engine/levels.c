@@ -183,9 +183,10 @@ ear_level_record *ear_level_named(ear_engine *engine, const char *name, ear_repo
         return NULL;
     char tidy[EAR_NAME_MAX];
     ear_path_tidy(memcpy(tidy, name, strlen(name) + 1));
-    uint32_t index = EAR_ARRAY_RESERVE(engine->allocator, geometry->levels, geometry->levels.count + 1)
-                         ? ear_names_add(&geometry->level_names, tidy)
-                         : ear_names_find(&geometry->level_names, tidy);
+    uint32_t index =
+        EAR_ARRAY_RESERVE(engine->allocator, geometry->levels, geometry->levels.count + 1)
+            ? ear_names_add(&geometry->level_names, tidy)
+            : ear_names_find(&geometry->level_names, tidy);
     if (index == EAR_NO_NAME) {
         (void)EAR_FAIL_MEMORY(report);
         return NULL;

@@ -29,7 +29,8 @@ bool ear_move_check(const ear_command *command, ear_report *report) {
     else if (ear_command_has(command, EAR_ARG_FACING))
         fault = ear_fault_in_facing(command->facing, has_up ? command->up : (ear_vector){0},
                                     is_listener);
-    if (ear_command_has(command, EAR_ARG_ROTATION) && command->given & (EAR_ARG(FACING) | EAR_ARG(UP)))
+    if (ear_command_has(command, EAR_ARG_ROTATION) &&
+        command->given & (EAR_ARG(FACING) | EAR_ARG(UP)))
         fault = "give either 'rotation', or 'facing' and 'up'";
     if (is_listener && ear_command_has(command, EAR_ARG_BLOCKED))
         fault = "it is a sound that is blocked, not the listener";

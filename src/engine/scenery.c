@@ -1,4 +1,5 @@
-// The game's own triangles. A call only notes what is wanted, and the commit does all of it at once.
+// The game's own triangles. A call only notes what is wanted, and the commit does all of it at
+// once.
 #include "engine/scenery_draft.h"
 #include "engine/state.h"
 
@@ -19,7 +20,8 @@ static ear_scenery_record *take_record(ear_engine *engine) {
     ear_geometry *geometry = &engine->geometry;
     if (geometry->free_scenery == EAR_NONE) {
         ear_scenery_record fresh = {.id = geometry->scenery.count, .next_free = EAR_NONE};
-        if (!EAR_ARRAY_RESERVE(engine->allocator, geometry->changed_scenery, geometry->scenery.count + 1) ||
+        if (!EAR_ARRAY_RESERVE(engine->allocator, geometry->changed_scenery,
+                               geometry->scenery.count + 1) ||
             !EAR_ARRAY_PUSH(engine->allocator, geometry->scenery, fresh))
             return NULL;
         geometry->free_scenery = (uint32_t)fresh.id;

@@ -17,7 +17,8 @@ void ear_scenery_material_defaults(ear_scenery_material *material, size_t size,
         .kind = kind, .grip = preset.grip, .density = preset.density, .hardness = preset.hardness};
     memcpy(ours.absorption, preset.absorption, sizeof ours.absorption);
     memcpy(ours.scattering, preset.scattering, sizeof ours.scattering);
-    memcpy(ours.transmission_loss_db, preset.transmission_loss_db, sizeof ours.transmission_loss_db);
+    memcpy(ours.transmission_loss_db, preset.transmission_loss_db,
+           sizeof ours.transmission_loss_db);
     ear_export_struct(material, size, &ours, sizeof ours);
 }
 
@@ -55,15 +56,16 @@ static bool copy_material(ear_scenery_draft *draft, uint32_t index, const void *
     if (fault)
         return REFUSE(report, "the scenery's material %u is refused: %s", (unsigned)index, fault);
     ear_material *ours = &draft->materials[index];
-    *ours = (ear_material){
-        .name = given.name ? ear_names_keep(&draft->names, given.name) : ear_surface_names[given.kind],
-        .kind = given.kind,
-        .grip = given.grip,
-        .density = given.density,
-        .hardness = given.hardness};
+    *ours = (ear_material){.name = given.name ? ear_names_keep(&draft->names, given.name)
+                                              : ear_surface_names[given.kind],
+                           .kind = given.kind,
+                           .grip = given.grip,
+                           .density = given.density,
+                           .hardness = given.hardness};
     memcpy(ours->absorption, given.absorption, sizeof ours->absorption);
     memcpy(ours->scattering, given.scattering, sizeof ours->scattering);
-    memcpy(ours->transmission_loss_db, given.transmission_loss_db, sizeof ours->transmission_loss_db);
+    memcpy(ours->transmission_loss_db, given.transmission_loss_db,
+           sizeof ours->transmission_loss_db);
     return ours->name || EAR_FAIL_MEMORY(report);
 }
 
@@ -83,7 +85,8 @@ static bool copy_triangles(const ear_engine *engine, ear_scenery_draft *draft,
     ear_mesh *mesh = &draft->mesh;
     for (size_t i = 0; i < mesh->vertex_count; i++) {
         const float *at = &options->vertices[3 * i];
-        ear_mesh_set_vertex(mesh, i, ear_position_from_game(engine, (ear_vector){at[0], at[1], at[2]}));
+        ear_mesh_set_vertex(mesh, i,
+                            ear_position_from_game(engine, (ear_vector){at[0], at[1], at[2]}));
     }
     for (size_t i = 0; i < 3 * (size_t)mesh->count; i++)
         if ((mesh->corners[i] = options->indices[i]) >= mesh->vertex_count)
@@ -91,8 +94,9 @@ static bool copy_triangles(const ear_engine *engine, ear_scenery_draft *draft,
                           i / 3, (unsigned)mesh->corners[i], (unsigned)mesh->vertex_count);
     for (size_t i = 0; options->triangle_materials && i < mesh->count; i++)
         if ((mesh->materials[i] = options->triangle_materials[i]) >= draft->material_count)
-            return REFUSE(report, "the scenery's triangle %zu has material %u, but there are only %u",
-                          i, (unsigned)mesh->materials[i], (unsigned)draft->material_count);
+            return REFUSE(report,
+                          "the scenery's triangle %zu has material %u, but there are only %u", i,
+                          (unsigned)mesh->materials[i], (unsigned)draft->material_count);
     return true;
 }
 
@@ -112,13 +116,15 @@ static void build_all(ear_job *job) {
     for (ear_scenery_draft *draft = (ear_scenery_draft *)job; draft; draft = draft->next) {
         const ear_allocator *allocator = draft->names.allocator;
         ear_triangles triangles = ear_mesh_triangles(&draft->mesh);
-        draft->body = ear_body_build(allocator, &triangles, draft->materials, draft->material_count);
+        draft->body =
+            ear_body_build(allocator, &triangles, draft->materials, draft->material_count);
         ear_mesh_free(allocator, &draft->mesh);
     }
 }
 
 ear_scenery_draft *ear_scenery_draft_create(const ear_engine *engine,
-                                            const ear_scenery_options *options, ear_report *report) {
+                                            const ear_scenery_options *options,
+                                            ear_report *report) {
     if (!check_counts(options, report))
         return NULL;
     const ear_allocator *allocator = engine->allocator;
@@ -132,7 +138,8 @@ ear_scenery_draft *ear_scenery_draft_create(const ear_engine *engine,
     if (!draft || !draft->materials ||
         !ear_mesh_create(allocator, &draft->mesh, options->vertex_count, options->triangle_count))
         (void)EAR_FAIL_MEMORY(report);
-    else if (copy_materials(draft, options, report) && copy_triangles(engine, draft, options, report))
+    else if (copy_materials(draft, options, report) &&
+             copy_triangles(engine, draft, options, report))
         return draft;
     ear_scenery_drafts_free(draft);
     return NULL;

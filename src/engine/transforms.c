@@ -34,7 +34,8 @@ static bool is_in_range(ear_vector vector) {
 }
 
 bool ear_transform_import(const ear_engine *engine, ear_transform *ours,
-                             const ear_transform *theirs, ear_transform_owner owner, ear_report *report) {
+                          const ear_transform *theirs, ear_transform_owner owner,
+                          ear_report *report) {
     static const char *const names[] = {"listener", "emitter", "scenery"};
     bool is_listener = owner == EAR_OF_LISTENER;
     ours->position = ear_position_from_game(engine, theirs->position);
@@ -50,16 +51,16 @@ bool ear_transform_import(const ear_engine *engine, ear_transform *ours,
         fault = "it has something that is not a number, or is beyond 1e12";
     else if (is_listener || !ear_vector_is_zero(ours->facing) || !ear_vector_is_zero(ours->up))
         fault = ear_fault_in_facing(ours->facing, ours->up, is_listener);
-    return !fault ||
-           EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE, "the %s's transform is refused: %s",
-                    names[owner], fault);
+    return !fault || EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE,
+                              "the %s's transform is refused: %s", names[owner], fault);
 }
 
 static void want(ear_engine *engine, ear_emitter_record *record, const ear_transform *transform,
                  ear_report *report) {
     uint32_t index = ear_emitter_index(engine, record);
     ear_transform ours;
-    if (!ear_transform_import(engine, &ours, transform, index == EAR_LISTENER ? EAR_OF_LISTENER : EAR_OF_EMITTER, report))
+    if (!ear_transform_import(engine, &ours, transform,
+                              index == EAR_LISTENER ? EAR_OF_LISTENER : EAR_OF_EMITTER, report))
         return;
     if (record->has_wanted) {
         ours.teleports |= record->wanted.teleports;
@@ -138,7 +139,8 @@ void ear_transforms_commit(ear_engine *engine, int64_t frame) {
 ear_emitter ear_create_emitter(ear_engine *engine, const ear_transform *transform) {
     ear_report report = ear_engine_report(engine);
     ear_transform ours = {0};
-    if (!engine || (transform && !ear_transform_import(engine, &ours, transform, EAR_OF_EMITTER, &report)))
+    if (!engine ||
+        (transform && !ear_transform_import(engine, &ours, transform, EAR_OF_EMITTER, &report)))
         return 0;
     ear_command command = {.verb = EAR_VERB_EMITTER,
                            .given = EAR_ARG(AT),

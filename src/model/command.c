@@ -33,7 +33,8 @@ static const ear_key keys[EAR_ARG_COUNT] = {
     [EAR_ARG_DESTINATION] = VECTOR("to", at),
     [EAR_ARG_FACING] = VECTOR("facing", facing),
     [EAR_ARG_UP] = VECTOR("up", up),
-    [EAR_ARG_ROTATION] = KEY(rotation, EAR_KEY_VECTOR, -EAR_LEVEL_DEGREES_MAX, EAR_LEVEL_DEGREES_MAX),
+    [EAR_ARG_ROTATION] =
+        KEY(rotation, EAR_KEY_VECTOR, -EAR_LEVEL_DEGREES_MAX, EAR_LEVEL_DEGREES_MAX),
     [EAR_ARG_VELOCITY] = VECTOR("velocity", velocity),
     [EAR_ARG_HOLD] = KEY(hold, EAR_KEY_FLOAT, 0, EAR_SECONDS_MAX),
     [EAR_ARG_BLOCKED] = KEY(blocked, EAR_KEY_FLOAT, 0, 1),
@@ -83,8 +84,8 @@ const ear_verb_info ear_verbs[EAR_VERB_COUNT] = {
     [EAR_VERB_PARAM] = {"param", "KEY VALUE", 2, 2, ARG(ON) | ARG(OVER)},
     [EAR_VERB_SNAPSHOT] = {"snapshot", "NAME", 1, 1, ARG(WEIGHT) | ARG(OVER)},
     [EAR_VERB_MOVE] = {"move", "NAME", 1, 1,
-                       ARG(DESTINATION) | TURNING | ARG(ROTATION) | ARG(VELOCITY) | ARG(HOLD) | ARG(BLOCKED) |
-                           ARG(OVER)},
+                       ARG(DESTINATION) | TURNING | ARG(ROTATION) | ARG(VELOCITY) | ARG(HOLD) |
+                           ARG(BLOCKED) | ARG(OVER)},
     [EAR_VERB_EMITTER] = {"emitter", "NAME", 1, 1, ARG(AT) | TURNING},
     [EAR_VERB_RELEASE] = {"release", "NAME", 1, 1, 0},
     [EAR_VERB_LEVEL] = {"level", "NAME", 1, 1, ARG(ADD) | ARG(REMOVE)},

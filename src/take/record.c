@@ -128,8 +128,9 @@ static void print_command(printing *self, ear_command command) {
         plays && ear_get_load_state(self->recording->engine, command.subject) != EAR_LOAD_FAILED);
     voice_name leader = name_of(self, command.leader, false);
     voice_name replaced = name_of(self, command.replaces, false);
-    bool lacks_level = ear_command_loads_level(&command) &&
-                       ear_get_level_state(self->recording->engine, command.subject) == EAR_LOAD_FAILED;
+    bool lacks_level =
+        ear_command_loads_level(&command) &&
+        ear_get_level_state(self->recording->engine, command.subject) == EAR_LOAD_FAILED;
     if ((command.voice && !own.text[0]) || lacks_level)
         ear_put_text(&self->text, "# ");
     voice_name emitter = emitter_name(self, &command);
