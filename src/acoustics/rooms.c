@@ -9,6 +9,7 @@
 enum {
     SETTLED_UPDATES = 24, // after so many with no change, more rays would add nothing
     FRESH_EFFORT = 4,     // times the usual rays, for a tally that starts from nothing
+    GAP_BINS = 2,
 };
 
 #define HALF_LIFE_METRES 1.0 // of movement, over which old rays lose half their weight
@@ -155,6 +156,16 @@ static void add_heard(ear_decay *decay, const ear_room *room) {
     add_tally(decay, &room->own, own);
 }
 
+// The ear takes its direction from what comes first, and from another room that is the opening. The
+// reverb cannot say so, having one direction for all its length, so its start is put off a little.
+static void leave_gap(ear_decay *decay) {
+    for (size_t bin = 0; bin < GAP_BINS; bin++)
+        for (size_t octave = 0; octave < EAR_OCTAVES; octave++) {
+            decay->energy[bin + GAP_BINS][octave] += decay->energy[bin][octave];
+            decay->energy[bin][octave] = 0;
+        }
+}
+
 // Takes out the air, holds it to a sane level, and sums it up.
 static void finish(ear_decay *decay, ear_zone_view *view, float air) {
     view->energy = view->seconds = 0;
@@ -209,9 +220,11 @@ static void conclude(ear_room *room, ear_zone_view *view, const ear_rooms *rooms
     ear_decay *decay = &room->decay;
     memset(decay, 0, sizeof *decay);
     add_heard(decay, room);
-    if (view->is_hidden)
+    if (view->is_hidden) {
         add_through_walls(decay, room, &rooms->own,
                           ear_vector_distance(room->zone.anchor, vantage->listener));
+        leave_gap(decay);
+    }
     decay->direction = direction_of(room, vantage, decay);
     finish(decay, view, room->zone.air);
 }

@@ -29,7 +29,7 @@ static double warped(double hertz) {
 // then drown the faster wherever they overlap. So those crossovers lie a little under the edges.
 static double warped_crossover(size_t crossover) {
     double edge = ear_octave_hertz(crossover) / EAR_SQRT_HALF;
-    return warped(crossover > EAR_OCTAVE_1_KHZ ? 0.85 * edge : edge);
+    return warped(crossover > EAR_OCTAVE_1_KHZ ? 0.91 * edge : edge);
 }
 
 static void design_section(ear_band_section *section, size_t octave, section_kind kind,
