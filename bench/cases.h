@@ -26,6 +26,9 @@ bool bench_buses(const bench_options *options);
 // ray_cases.c
 bool bench_rays(const bench_options *options);
 
+// level_cases.c
+bool bench_acoustics(const bench_options *options);
+
 // cook_cases.c
 bool bench_cook(const bench_options *options);
 

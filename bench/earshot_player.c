@@ -29,7 +29,7 @@ static void print_log_line(void *user, ear_log_level level, const char *message)
         fprintf(stderr, "Earshot: %s\n", message);
 }
 
-static void require(ear_engine *engine, bool succeeded, const char *call) {
+void bench_earshot_require(ear_engine *engine, bool succeeded, const char *call) {
     if (succeeded)
         return;
     char message[256] = "";
@@ -37,12 +37,13 @@ static void require(ear_engine *engine, bool succeeded, const char *call) {
     bench_fail("Earshot: %s failed: %s", call, message);
 }
 
-static ear_engine *create_engine(uint32_t voices, ear_layout layout,
+static ear_engine *create_engine(uint32_t voices, ear_layout layout, ear_job_mode jobs,
                                  const ear_allocator *allocator) {
     ear_engine_options options;
     ear_engine_defaults(&options, sizeof options);
     options.output = EAR_OUTPUT_MANUAL;
     options.layout = layout;
+    options.jobs = jobs;
     options.log = print_log_line;
     if (voices > 0)
         options.voices = voices;
@@ -55,13 +56,17 @@ static ear_engine *create_engine(uint32_t voices, ear_layout layout,
 }
 
 ear_engine *bench_earshot_create(uint32_t voices, const ear_allocator *allocator) {
-    return create_engine(voices, EAR_LAYOUT_AUTO, allocator);
+    return create_engine(voices, EAR_LAYOUT_AUTO, EAR_JOBS_WORKERS, allocator);
+}
+
+ear_engine *bench_earshot_create_inline(const ear_allocator *allocator) {
+    return create_engine(0, EAR_LAYOUT_BINAURAL, EAR_JOBS_INLINE, allocator);
 }
 
 void bench_earshot_tick(ear_engine *engine, float *samples) {
     const float seconds = (float)BENCH_BLOCK_FRAMES / EAR_SAMPLE_RATE;
-    require(engine, ear_update(engine, seconds) == EAR_OK, "ear_update");
-    require(engine, ear_render(engine, samples, BENCH_BLOCK_FRAMES) == EAR_OK, "ear_render");
+    bench_earshot_require(engine, ear_update(engine, seconds) == EAR_OK, "ear_update");
+    bench_earshot_require(engine, ear_render(engine, samples, BENCH_BLOCK_FRAMES) == EAR_OK, "ear_render");
 }
 
 static void tick_unheard(ear_engine *engine) {
@@ -71,7 +76,7 @@ static void tick_unheard(ear_engine *engine) {
 
 static ear_stats stats_of(ear_engine *engine) {
     ear_stats stats;
-    require(engine, ear_get_stats(engine, &stats, sizeof stats) == EAR_OK, "ear_get_stats");
+    bench_earshot_require(engine, ear_get_stats(engine, &stats, sizeof stats) == EAR_OK, "ear_get_stats");
     return stats;
 }
 
@@ -87,7 +92,7 @@ static double step_crowd(void *state) {
 static void move_listener(earshot *self) {
     ear_transform listener = {.position = self->crowd.listener.position,
                               .facing = self->crowd.facing};
-    require(self->engine, ear_move_listener(self->engine, 0, &listener) == EAR_OK,
+    bench_earshot_require(self->engine, ear_move_listener(self->engine, 0, &listener) == EAR_OK,
             "ear_move_listener");
 }
 
@@ -96,7 +101,7 @@ static void render(void *state, float *samples) {
     if (self->emitters) {
         ear_result moved =
             ear_move_emitters(self->engine, self->emitters, self->transforms, self->voices);
-        require(self->engine, moved == EAR_OK, "ear_move_emitters");
+        bench_earshot_require(self->engine, moved == EAR_OK, "ear_move_emitters");
         move_listener(self);
     }
     bench_earshot_tick(self->engine, samples);
@@ -125,7 +130,7 @@ static void close_earshot(void *state) {
 }
 
 static void set(ear_engine *engine, const char *key, double value) {
-    require(engine, ear_set(engine, key, value) == EAR_OK, "ear_set");
+    bench_earshot_require(engine, ear_set(engine, key, value) == EAR_OK, "ear_set");
 }
 
 static void set_up_crowd(earshot *self, const bench_scene *scene) {
@@ -145,30 +150,28 @@ static ear_emitter place_voice(earshot *self, const bench_voice *voice, uint32_t
     self->crowd.powers[index] = voice->power;
     self->transforms[index].position = self->crowd.voices[index].position;
     self->emitters[index] = ear_create_emitter(self->engine, &self->transforms[index]);
-    require(self->engine, self->emitters[index] != 0, "ear_create_emitter");
+    bench_earshot_require(self->engine, self->emitters[index] != 0, "ear_create_emitter");
     return self->emitters[index];
 }
 
-static void play_voice(earshot *self, const bench_voice *voice, uint32_t index) {
-    ear_engine *engine = self->engine;
+void bench_earshot_play_voice(ear_engine *engine, const bench_voice *voice, uint32_t index,
+                              ear_emitter emitter) {
     char name[32];
     snprintf(name, sizeof name, "noise/%u", index);
     ear_pcm_options format;
     ear_pcm_defaults(&format, sizeof format);
     format.type = EAR_SAMPLES_INT16;
-    require(engine, ear_add_pcm(engine, name, voice->wave, BENCH_WAVE_FRAMES, &format) == EAR_OK,
+    bench_earshot_require(engine, ear_add_pcm(engine, name, voice->wave, BENCH_WAVE_FRAMES, &format) == EAR_OK,
             "ear_add_pcm");
 
     ear_play_options options;
     ear_play_defaults(&options, sizeof options);
     options.gain_db = 20 * log10f(voice->gain);
     options.pitch = voice->pitch;
-    if (self->emitters)
-        options.emitter = place_voice(self, voice, index);
-    else
-        options.pan = voice->pan;
+    options.emitter = emitter;
+    options.pan = emitter ? 0 : voice->pan;
     options.loop = EAR_LOOP_ON;
-    require(engine, ear_play(engine, name, &options) != 0, "ear_play");
+    bench_earshot_require(engine, ear_play(engine, name, &options) != 0, "ear_play");
 }
 
 static void await_all_mixed(earshot *self) {
@@ -185,13 +188,13 @@ bench_player bench_earshot_play(const bench_scene *scene, const ear_allocator *a
     bool is_placed = scene->placing != BENCH_PANNED;
     self->voices = scene->voices;
     self->engine =
-        create_engine(scene->voices, is_placed ? EAR_LAYOUT_BINAURAL : EAR_LAYOUT_AUTO, allocator);
+        create_engine(scene->voices, is_placed ? EAR_LAYOUT_BINAURAL : EAR_LAYOUT_AUTO, EAR_JOBS_WORKERS, allocator);
     if (is_placed)
         set_up_crowd(self, scene);
     double expected_power = 0; // panning keeps a voice's power
     for (uint32_t i = 0; i < scene->voices; i++) {
         const bench_voice *voice = bench_scene_voice(scene, i);
-        play_voice(self, voice, i);
+        bench_earshot_play_voice(self->engine, voice, i, is_placed ? place_voice(self, voice, i) : 0);
         expected_power += voice->power;
         if ((i + 1) % PLAYS_PER_TICK == 0)
             tick_unheard(self->engine);

@@ -13,6 +13,16 @@ void bench_earshot_describe(void);
 // An engine that plays nothing. For the defaults, `voices` is 0 and `allocator` null.
 ear_engine *bench_earshot_create(uint32_t voices, const ear_allocator *allocator);
 
+// One for headphones that has no threads, so that all of its work is timed.
+ear_engine *bench_earshot_create_inline(const ear_allocator *allocator);
+
+// Fails with the engine's last error, unless the call succeeded.
+void bench_earshot_require(ear_engine *engine, bool succeeded, const char *call);
+
+// Loops one of a scene's voices, from the emitter if that is not 0.
+void bench_earshot_play_voice(ear_engine *engine, const bench_voice *voice, uint32_t index,
+                              ear_emitter emitter);
+
 // One game frame: an update, and a block of the mix.
 void bench_earshot_tick(ear_engine *engine, float *samples);
 

@@ -1,61 +1,33 @@
 // What an engine holds, as its allocator sees it.
 #include "cases.h"
+#include "counting.h"
 #include "earshot_player.h"
 
-#include <stdatomic.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum {
     VOICES = 1024,
-    HEADER_BYTES = 64, // holds a block's size, and keeps the largest alignment that is asked for
 };
 
-static void *allocate_counted(void *held, size_t bytes, size_t alignment) {
-    (void)alignment;
-    char *block = aligned_alloc(HEADER_BYTES, (bytes / HEADER_BYTES + 2) * HEADER_BYTES);
-    if (!block)
-        return NULL;
-    memcpy(block, &bytes, sizeof bytes);
-    atomic_fetch_add((atomic_size_t *)held, bytes);
-    return block + HEADER_BYTES;
-}
-
-static void release_counted(void *held, void *memory) {
-    if (!memory)
-        return;
-    char *block = (char *)memory - HEADER_BYTES;
-    size_t bytes;
-    memcpy(&bytes, block, sizeof bytes);
-    atomic_fetch_sub((atomic_size_t *)held, bytes);
-    free(block);
-}
-
-static void check_all_released(size_t held) {
-    if (held != 0)
-        bench_fail("Earshot: %zu bytes are still held after ear_destroy", held);
-}
-
 static double bytes_when_idle(uint32_t voices) {
-    atomic_size_t held = 0;
-    ear_allocator counter = {allocate_counted, release_counted, &held};
+    bench_tally tally = {0};
+    ear_allocator counter = bench_counting_allocator(&tally);
     ear_engine *engine = bench_earshot_create(voices, &counter);
     float samples[2 * BENCH_BLOCK_FRAMES];
     bench_earshot_tick(engine, samples);
-    size_t bytes = held;
+    size_t bytes = tally.held;
     ear_destroy(engine);
-    check_all_released(held);
+    bench_check_all_released(&tally);
     return (double)bytes;
 }
 
 static double bytes_when_playing(bench_scene scene) {
-    atomic_size_t held = 0;
-    ear_allocator counter = {allocate_counted, release_counted, &held};
+    bench_tally tally = {0};
+    ear_allocator counter = bench_counting_allocator(&tally);
     bench_player player = bench_earshot_play(&scene, &counter);
-    size_t bytes = held;
+    size_t bytes = tally.held;
     player.close(player.state);
-    check_all_released(held);
+    bench_check_all_released(&tally);
     return (double)bytes;
 }
 
@@ -75,8 +47,8 @@ static double bytes_a_placed_voice(bench_placing placing) {
 
 // Likewise. The mixer's copies of them are made as they move.
 static double bytes_an_emitter(void) {
-    atomic_size_t held = 0;
-    ear_allocator counter = {allocate_counted, release_counted, &held};
+    bench_tally tally = {0};
+    ear_allocator counter = bench_counting_allocator(&tally);
     ear_engine *engine = bench_earshot_create(0, &counter);
     float samples[2 * BENCH_BLOCK_FRAMES];
     double bytes[2];
@@ -88,10 +60,10 @@ static double bytes_an_emitter(void) {
             ear_move_emitter(engine, last, &(ear_transform){.position.x = tick});
             bench_earshot_tick(engine, samples);
         }
-        bytes[half] = (double)held;
+        bytes[half] = (double)tally.held;
     }
     ear_destroy(engine);
-    check_all_released(held);
+    bench_check_all_released(&tally);
     return 2 * (bytes[1] - bytes[0]) / VOICES;
 }
 

@@ -172,13 +172,12 @@ static uint32_t best_in_sight(const ear_flood *flood, const ear_scene *scene, ea
     return 0;
 }
 
-size_t ear_flood_way(const ear_flood *flood, const ear_scene *scene, ear_vector source,
+size_t ear_flood_way(const ear_flood *flood, const ear_scene *scene, ear_vector source, ear_vector listener,
                      ear_vector *turns, size_t capacity) {
     size_t count = 0;
     ear_vector from = source;
     for (uint32_t cell = best_in_sight(flood, scene, source); cell;) {
         uint32_t next = flood->reaches[cell].before;
-        // The last is kept, since the listener may have moved on from where the flood began.
         if (!next || ear_scene_blocks(scene, from, turn_in_world(flood, next))) {
             if (count == capacity)
                 return 0;
@@ -186,5 +185,8 @@ size_t ear_flood_way(const ear_flood *flood, const ear_scene *scene, ear_vector 
         }
         cell = next;
     }
+    // The listener may have moved on from where the flood began, but is still in sight of that.
+    if (count > 0 && count < capacity && ear_scene_blocks(scene, from, listener))
+        turns[count++] = flood->listener;
     return count;
 }

@@ -58,7 +58,12 @@ static bool is_settled(const ear_room *room) {
     return room->zone.generation == 0 || room->quiet_updates >= SETTLED_UPDATES;
 }
 
-static void trace_from_listener(ear_rooms *rooms, const ear_vantage *vantage, uint32_t bounces) {
+// A tally that starts from nothing cannot wait for a debt to be paid.
+static void earn(int32_t *credit, int32_t bounces, int32_t fresh_effort) {
+    *credit = fresh_effort ? fresh_effort * bounces : EAR_MIN(*credit, 0) + bounces;
+}
+
+static void trace_from_listener(ear_rooms *rooms, const ear_vantage *vantage) {
     ear_detector detectors[EAR_ZONES + 1] = {
         {vantage->listener, radius_in(&vantage->around, 0), 0, true, true, &rooms->own}};
     size_t count = 1;
@@ -72,12 +77,11 @@ static void trace_from_listener(ear_rooms *rooms, const ear_vantage *vantage, ui
     if (count > 1 || rooms->quiet_updates < SETTLED_UPDATES)
         ear_trace(&(ear_tracing){vantage->scene, &vantage->around, vantage->listener, detectors,
                                  count, &rooms->random},
-                  bounces);
+                  &rooms->listener_credit);
 }
 
 // Few of the listener's rays find their way into another room, so that sends out its own as well.
-static void trace_from_anchor(ear_rooms *rooms, ear_room *room, const ear_vantage *vantage,
-                              uint32_t bounces) {
+static void trace_from_anchor(ear_rooms *rooms, ear_room *room, const ear_vantage *vantage) {
     ear_look_round(&room->around, vantage->scene, room->zone.anchor);
     ear_surroundings mixed = vantage->around;
     mixed.closed = EAR_MAX(mixed.closed, room->around.closed);
@@ -87,7 +91,7 @@ static void trace_from_anchor(ear_rooms *rooms, ear_room *room, const ear_vantag
         {room->zone.anchor, radius_in(&room->around, 0), 0, false, false, &room->own}};
     ear_trace(
         &(ear_tracing){vantage->scene, &mixed, room->zone.anchor, detectors, 2, &rooms->random},
-        bounces);
+        &rooms->anchor_credit);
 }
 
 static bool is_apart(const ear_room *room, const ear_vantage *vantage) {
@@ -96,17 +100,20 @@ static bool is_apart(const ear_room *room, const ear_vantage *vantage) {
 }
 
 // One room in turn, and any that has yet to be heard from.
-static void trace_from_anchors(ear_rooms *rooms, const ear_vantage *vantage, uint32_t bounces) {
-    bool has_had_turn = false;
+static void trace_from_anchors(ear_rooms *rooms, const ear_vantage *vantage, int32_t bounces) {
+    earn(&rooms->anchor_credit, bounces, 0);
     uint32_t first = rooms->turn;
     for (uint32_t n = 1; n <= EAR_ZONES; n++) {
         ear_room *room = &rooms->items[(first + n) % EAR_ZONES];
-        bool is_unknown = room->own.exposure == 0;
-        if (is_settled(room) || !is_apart(room, vantage) || (has_had_turn && !is_unknown))
+        if (is_settled(room) || !is_apart(room, vantage))
             continue;
-        trace_from_anchor(rooms, room, vantage, is_unknown ? 2 * bounces : bounces);
-        rooms->turn = has_had_turn ? rooms->turn : (first + n) % EAR_ZONES;
-        has_had_turn = true;
+        if (room->own.exposure == 0)
+            earn(&rooms->anchor_credit, bounces, FRESH_EFFORT / 2);
+        else if (rooms->anchor_credit > 0)
+            rooms->turn = (first + n) % EAR_ZONES;
+        else
+            continue;
+        trace_from_anchor(rooms, room, vantage);
     }
 }
 
@@ -245,7 +252,8 @@ void ear_rooms_update(ear_rooms *rooms, ear_vantage *vantage, const ear_room_upd
         ear_tally_fade(&room->heard, kept);
         least_kept = EAR_MIN(least_kept, kept);
     }
-    trace_from_listener(rooms, vantage, update->bounces * (least_kept < 0.1F ? FRESH_EFFORT : 1));
+    earn(&rooms->listener_credit, update->bounces, least_kept < 0.1F ? FRESH_EFFORT : 0);
+    trace_from_listener(rooms, vantage);
     trace_from_anchors(rooms, vantage, update->bounces);
     memset(&vantage->own, 0, sizeof vantage->own);
     add_tally(&vantage->own, &rooms->own, as_it_is);

@@ -21,6 +21,7 @@ typedef struct ear_rooms {
     ear_room items[EAR_ZONES];
     ear_tally own; // beside the listener
     uint32_t quiet_updates, turn;
+    int32_t listener_credit, anchor_credit; // bounces; what one update overspends, the next lacks
     ear_random random;
 } ear_rooms;
 
@@ -28,7 +29,7 @@ typedef struct ear_room_update {
     const ear_zone *zones;
     double listener_moved; // metres, since the last
     bool scene_changed;
-    uint32_t bounces;
+    int32_t bounces;
     float air;
 } ear_room_update;
 

@@ -11,7 +11,10 @@
 // that, the late decay of a room with one soft side would rest on a few lucky rays.
 enum {
     SHEAF = 256,
-    FEWEST = 32, // it is halved at each stage, down to this
+    // It is halved at each stage, down to MIXING rays. Later bins are wider, so from that many
+    // stages on fewer and fewer give each bin as many hits.
+    MIXING = 32,
+    FEWEST = 8,
     STAGES_MAX = 1500,
     STAGE_BOUNCES_MAX = 8,
     WEIGHED_BOUNCES = 2,
@@ -19,7 +22,7 @@ enum {
 };
 
 #define FARTHEST (10.24 * EAR_SPEED_OF_SOUND)
-#define FAINT 2e-5F // of the energy; from here a quarter as many go on
+#define FAINT 2e-5F // of the energy; from here the fewest go on
 #define GONE 2e-7F
 #define STAND_OFF 0.001
 
@@ -197,7 +200,8 @@ static uint32_t trace_sheaf(const ear_tracing *tracing) {
     for (uint32_t stage = 0, wanted = SHEAF; all.count > 0 && stage < STAGES_MAX; stage++) {
         advance(tracing, &all, horizon);
         horizon += (stage == 0 ? 4 : 2) * all.metres / all.spent;
-        wanted = EAR_MAX(wanted / 2, is_faint(&all) ? FEWEST / 4 : FEWEST);
+        uint32_t least = is_faint(&all) ? FEWEST : MIXING * MIXING / EAR_MAX(stage, MIXING);
+        wanted = EAR_MAX(wanted / 2, EAR_MAX(least, FEWEST));
         draw_again(tracing, &all, EAR_MIN(wanted, 2 * all.count));
     }
     return all.spent;
@@ -219,11 +223,11 @@ static double volume_of(const ear_tracing *tracing, const ear_detector *detector
     return cubes / VOLUME_RAYS * (4 * EAR_PI / 3);
 }
 
-void ear_trace(const ear_tracing *tracing, uint32_t bounces) {
+void ear_trace(const ear_tracing *tracing, int32_t *credit) {
     uint32_t rays = 0;
-    for (uint32_t spent = 0; spent < bounces; rays += SHEAF)
-        spent += trace_sheaf(tracing);
-    for (size_t i = 0; i < tracing->detector_count; i++)
+    for (; *credit > 0; rays += SHEAF)
+        *credit -= (int32_t)trace_sheaf(tracing);
+    for (size_t i = 0; rays > 0 && i < tracing->detector_count; i++)
         tracing->detectors[i].tally->exposure += rays * volume_of(tracing, &tracing->detectors[i]);
 }
 

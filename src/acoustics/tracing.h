@@ -35,8 +35,8 @@ typedef struct ear_tracing {
     ear_random *random;
 } ear_tracing;
 
-// It goes on until about that many bounces are spent.
-void ear_trace(const ear_tracing *tracing, uint32_t bounces);
+// It goes on while there is credit, in bounces. Rays are followed to their end, so it leaves a debt.
+void ear_trace(const ear_tracing *tracing, int32_t *credit);
 
 // Scales all that it has seen, so that newer rays count for more.
 void ear_tally_fade(ear_tally *tally, float kept);

@@ -142,7 +142,7 @@ void ear_detours_search(ear_detours *detours, const ear_span *span, const ear_wa
     ear_vector turns[EAR_CORNERS_MAX];
     ear_detour found = {0};
     size_t count =
-        flood ? ear_flood_way(flood, span->scene, span->source, turns, EAR_CORNERS_MAX) : 0;
+        flood ? ear_flood_way(flood, span->scene, span->source, span->listener, turns, EAR_CORNERS_MAX) : 0;
     ear_detour_through(&found, span, turns, count);
     offer(detours, span, &found);
 
