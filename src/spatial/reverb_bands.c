@@ -124,8 +124,13 @@ double ear_reverb_bands_lag(double hertz) {
     return turns;
 }
 
-double ear_reverb_band_gain(double ratio) {
-    double fourth = ratio * ratio * ratio * ratio, eighth = fourth * fourth;
-    const double at_crossover = 16;
-    return 1 / ((1 + eighth / at_crossover) * (1 + 1 / (eighth * at_crossover)));
+static double low_pass_gain(size_t crossover, double hertz) {
+    double ratio = warped(hertz) / warped_crossover(crossover);
+    double fourth = ratio * ratio * ratio * ratio;
+    return 1 / (1 + fourth * fourth);
+}
+
+double ear_reverb_band_gain(size_t octave, double hertz) {
+    return (octave > 0 ? 1 - low_pass_gain(octave - 1, hertz) : 1) *
+           (octave < CROSSOVERS ? low_pass_gain(octave, hertz) : 1);
 }

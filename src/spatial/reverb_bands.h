@@ -30,7 +30,7 @@ void ear_reverb_bands_join(ear_reverb_bands *bands, float octaves[EAR_OCTAVES][E
 // The lag of their phase, in turns.
 double ear_reverb_bands_lag(double hertz);
 
-// The gain of an octave's signal at a multiple of its middle frequency.
-double ear_reverb_band_gain(double ratio);
+// The gain of an octave's signal, at a frequency under half the sample rate.
+double ear_reverb_band_gain(size_t octave, double hertz);
 
 #endif

@@ -55,29 +55,32 @@ static void place_octave(ear_reverb_fit *fit, const ear_reverb_plan *plan, size_
 }
 
 // As an analyser's octave filter would weigh the spectrum.
-static void prepare_spill(ear_reverb_fit *fit) {
+static void prepare_spill(ear_reverb_fit *fit, size_t octave) {
     double sums[3][3] = {{0}}, total = 0;
     for (int step = -2 * SPILL_STEPS; step <= 2 * SPILL_STEPS; step++) {
         double ratio = ear_exp2((double)step / SPILL_STEPS);
         double detuning = (ratio - 1 / ratio) / EAR_SQRT_HALF, squared = detuning * detuning;
         double weight = ratio / (1 + squared * squared * squared * squared);
-        double gains[3] = {ear_reverb_band_gain(2 * ratio), ear_reverb_band_gain(ratio),
-                           ear_reverb_band_gain(ratio / 2)};
+        double hertz = ratio * ear_octave_hertz(octave), gains[3] = {0};
+        for (size_t n = 0; n < 3 && hertz < EAR_SAMPLE_RATE / 2.1; n++)
+            if (octave + n >= 1 && octave + n <= EAR_OCTAVES)
+                gains[n] = ear_reverb_band_gain(octave + n - 1, hertz);
         for (size_t n = 0; n < 9; n++) {
             sums[n / 3][n % 3] += weight * gains[n / 3] * gains[n % 3];
             total += weight * gains[n / 3] * gains[n % 3];
         }
     }
     for (size_t n = 0; n < 9; n++)
-        fit->spill[n / 3][n % 3] = (float)(sums[n / 3][n % 3] / total);
+        fit->spill[n / 3][n % 3][octave] = (float)(sums[n / 3][n % 3] / total);
 }
 
 void ear_reverb_fit_prepare(ear_reverb_fit *fit, const ear_reverb_plan *plan) {
-    for (size_t octave = 0; octave < EAR_OCTAVES; octave++)
+    for (size_t octave = 0; octave < EAR_OCTAVES; octave++) {
         place_octave(fit, plan, octave);
+        prepare_spill(fit, octave);
+    }
     for (size_t span = 0; span < EAR_REVERB_SPANS; span++)
         fit->span_seconds[span] = (float)ear_frames_to_seconds(ear_reverb_span_frames(plan, span));
-    prepare_spill(fit);
 }
 
 // The share of a bin's energy that comes after a place in it, sloping as the bins round it do.
@@ -113,17 +116,15 @@ static float refined(float gain, float wanted, float given) {
 
 // Octaves spill into their neighbours, which would fill the dips of a spectrum and blunt its peaks.
 static void allow_for_spill(const ear_reverb_fit *fit, float energies[EAR_OCTAVES]) {
-    float gains[1 + EAR_OCTAVES + 1], given[EAR_OCTAVES];
+    float gains[1 + EAR_OCTAVES + 1] = {0}, given[EAR_OCTAVES];
     for (size_t octave = 0; octave < EAR_OCTAVES; octave++)
         gains[1 + octave] = sqrtf(energies[octave]);
     for (size_t round = 0; round < REFINEMENTS; round++) {
-        gains[0] = gains[1];
-        gains[EAR_OCTAVES + 1] = gains[EAR_OCTAVES];
         memset(given, 0, sizeof given);
         for (size_t a = 0; a < 3; a++)
             for (size_t b = 0; b < 3; b++)
                 for (size_t octave = 0; octave < EAR_OCTAVES; octave++)
-                    given[octave] += fit->spill[a][b] * gains[octave + a] * gains[octave + b];
+                    given[octave] += fit->spill[a][b][octave] * gains[octave + a] * gains[octave + b];
         for (size_t octave = 0; octave < EAR_OCTAVES; octave++) {
             float gain = refined(gains[1 + octave], energies[octave], given[octave]);
             gains[1 + octave] = gain * gain >= ENERGY_MIN ? gain : 0;

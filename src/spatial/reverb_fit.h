@@ -16,7 +16,7 @@ typedef struct ear_reverb_fit {
     ear_bin_place starts[EAR_REVERB_SPANS][EAR_OCTAVES];
     float span_seconds[EAR_REVERB_SPANS];
     // The energy in an octave, from each product of the gains below it, in it and above it.
-    float spill[3][3];
+    float spill[3][3][EAR_OCTAVES];
 } ear_reverb_fit;
 
 typedef struct ear_knot_gains {
