@@ -6,7 +6,6 @@
 
 #define CLEARANCE 0.004 // metres by which a corner stands off its edge
 #define NEAR_CORNER 1.0 // corners closer than this slide together, as those of a thick wall must
-#define AMPLE_GAP 0.4   // an opening this wide and this high takes nothing from a sound
 #define CLOSE_ENOUGH 0.03
 #define NARROW_FACE 0.3
 
@@ -19,20 +18,13 @@ static ear_vector vector_of(const float *values) {
     return (ear_vector){values[0], values[1], values[2]};
 }
 
-// The source is at -1, and the listener after the last corner.
-static ear_vector point_at(const ear_detour *detour, const ear_span *span, int place) {
-    if (place < 0)
-        return span->source;
-    return place < (int)detour->count ? detour->corners[place].at : span->listener;
-}
-
 static bool is_clear(const ear_span *span, ear_vector a, ear_vector b) {
     return !ear_scene_blocks(span->scene, a, b);
 }
 
 static bool is_whole(const ear_detour *detour, const ear_span *span) {
     for (int i = (int)detour->count; i >= 0; i--)
-        if (!is_clear(span, point_at(detour, span, i - 1), point_at(detour, span, i)))
+        if (!is_clear(span, ear_detour_point(detour, span, i - 1), ear_detour_point(detour, span, i)))
             return false;
     return true;
 }
@@ -43,7 +35,7 @@ static ear_vector far_neighbour(const ear_detour *detour, const ear_span *span, 
     while (other >= 0 && other < (int)detour->count &&
            ear_vector_distance(detour->corners[other].at, detour->corners[place].at) < NEAR_CORNER)
         other += way;
-    return point_at(detour, span, other);
+    return ear_detour_point(detour, span, other);
 }
 
 // How far along the line the shortest way from a to b touches it: where the two would cross it if
@@ -137,8 +129,8 @@ static void insert(ear_detour *detour, int place, ear_corner corner) {
 static bool settle_on(ear_detour *detour, const ear_span *span, int place, int side,
                       ear_corner on) {
     ear_vector loose = detour->corners[place].at;
-    ear_vector near_end = point_at(detour, span, place + side);
-    ear_vector far_end = point_at(detour, span, place - side);
+    ear_vector near_end = ear_detour_point(detour, span, place + side);
+    ear_vector far_end = ear_detour_point(detour, span, place - side);
     // In its triangle's own plane it suits a thin sheet. Beside a solid it must stand off that too.
     bool serves_both = is_clear(span, on.at, far_end) && is_clear(span, near_end, on.at);
     if (!serves_both)
@@ -178,20 +170,20 @@ static bool wrap_edge(ear_detour *detour, const ear_span *span, int place, const
 // With no edge to go to, it moves up the leg that caught, as far as the other leg lets it.
 static void run_up(ear_detour *detour, const ear_span *span, int place, const snag *caught) {
     ear_vector *corner = &detour->corners[place].at;
-    ear_vector near_end = point_at(detour, span, place + caught->side);
+    ear_vector near_end = ear_detour_point(detour, span, place + caught->side);
     ear_vector limit = ear_vector_blend(near_end, *corner,
         EAR_MIN(ear_vector_distance(near_end, caught->at) / (ear_vector_distance(near_end, *corner) + 1e-12), 1));
     for (int i = 0; i < HALVINGS && ear_vector_distance(*corner, limit) > CLOSE_ENOUGH; i++) {
         ear_vector middle = ear_vector_blend(*corner, limit, 0.5);
-        *(is_clear(span, middle, point_at(detour, span, place - caught->side)) ? corner : &limit) = middle;
+        *(is_clear(span, middle, ear_detour_point(detour, span, place - caught->side)) ? corner : &limit) = middle;
     }
 }
 
 static void wrap(ear_detour *detour, const ear_span *span, int place) {
     ear_corner *corner = &detour->corners[place];
     ear_vector was = corner->at;
-    snag caught = draw_in(span, point_at(detour, span, place - 1), &corner->at,
-                          point_at(detour, span, place + 1));
+    snag caught = draw_in(span, ear_detour_point(detour, span, place - 1), &corner->at,
+                          ear_detour_point(detour, span, place + 1));
     if (!ear_vector_equal(was, corner->at))
         *corner = (ear_corner){.at = corner->at};
     if (!caught.side)
@@ -209,7 +201,7 @@ static void wrap(ear_detour *detour, const ear_span *span, int place) {
 // It always leaves one, since the straight way is blocked.
 static void drop_needless(ear_detour *detour, const ear_span *span) {
     for (int i = 0; i < (int)detour->count && detour->count > 1;) {
-        if (is_clear(span, point_at(detour, span, i - 1), point_at(detour, span, i + 1)))
+        if (is_clear(span, ear_detour_point(detour, span, i - 1), ear_detour_point(detour, span, i + 1)))
             memmove(&detour->corners[i], &detour->corners[i + 1],
                     (--detour->count - (uint32_t)i) * sizeof *detour->corners);
         else
@@ -220,7 +212,7 @@ static void drop_needless(ear_detour *detour, const ear_span *span) {
 static double length_of(const ear_detour *detour, const ear_span *span) {
     double metres = 0;
     for (int i = 0; i <= (int)detour->count; i++)
-        metres += ear_vector_distance(point_at(detour, span, i - 1), point_at(detour, span, i));
+        metres += ear_vector_distance(ear_detour_point(detour, span, i - 1), ear_detour_point(detour, span, i));
     return metres;
 }
 
@@ -249,44 +241,6 @@ static bool slide(ear_detour *detour, const ear_span *span) {
     return true;
 }
 
-// Free metres that way, to the nearest halving. A ray in a wall's own plane would slip past the far
-// jamb, so the wall is also felt for across that plane.
-static double gap_towards(const ear_span *span, ear_vector from, ear_vector direction,
-                          ear_vector across) {
-    ear_vector feeler = ear_vector_scale(across, 0.01);
-    for (int step = 0; step < 6; step++) {
-        double gap = AMPLE_GAP / (1 << step);
-        ear_vector beside = ear_vector_along(from, direction, gap);
-        if (is_clear(span, from, beside) &&
-            is_clear(span, ear_vector_add(beside, feeler), ear_vector_subtract(beside, feeler)))
-            return gap;
-    }
-    return 0.005;
-}
-
-// The gap lies either in the plane of the edge's triangle or square to it.
-static void measure_gaps(ear_detour *detour, const ear_span *span) {
-    detour->aperture = 1;
-    for (int i = 0; i < (int)detour->count; i++) {
-        ear_corner *corner = &detour->corners[i];
-        ear_vector along = vector_of(corner->along);
-        ear_vector outward = vector_of(corner->outward);
-        if (ear_vector_is_zero(along))
-            continue;
-        ear_vector normal = ear_vector_cross(along, outward);
-        double in_plane = gap_towards(span, corner->at, outward, normal);
-        double square = gap_towards(span, corner->at, normal, outward);
-        corner->room = (float)EAR_MIN(in_plane, square);
-        ear_vector inside =
-            ear_vector_along(corner->at, in_plane <= square ? outward : normal, corner->room / 2);
-        ear_vector across = in_plane <= square ? normal : outward;
-        double height = gap_towards(span, inside, along, across) +
-                        gap_towards(span, inside, ear_vector_scale(along, -1), across);
-        double share = corner->room / AMPLE_GAP * EAR_MIN(height / AMPLE_GAP, 1);
-        detour->aperture = EAR_MIN(detour->aperture, (float)share);
-    }
-}
-
 static void tighten(ear_detour *detour, const ear_span *span) {
     double before = INFINITY;
     for (int pass = 0; pass < PASSES && length_of(detour, span) < before - 0.005; pass++) {
@@ -302,7 +256,7 @@ static void tighten(ear_detour *detour, const ear_span *span) {
         slide(detour, span);
     }
     drop_needless(detour, span);
-    measure_gaps(detour, span);
+    ear_detour_measure_gaps(detour, span);
 }
 
 bool ear_detour_follow(ear_detour *detour, const ear_span *span, bool thoroughly) {
@@ -338,42 +292,4 @@ static bool corners_agree(ear_vector a, ear_vector b, const ear_span *span) {
 bool ear_detours_agree(const ear_detour *a, const ear_detour *b, const ear_span *span) {
     return corners_agree(a->corners[0].at, b->corners[0].at, span) ||
            corners_agree(a->corners[a->count - 1].at, b->corners[b->count - 1].at, span);
-}
-
-// Maekawa's 3 + 20 N, with ISO 9613-2's factor for a second edge. The 3 grows from 1 as the
-// listener enters the shadow, so that there is no step at its rim and nothing to search for outside
-// it.
-float ear_barrier_energy(double excess_metres, size_t octave, double spacing_metres) {
-    double wavelength = 343 / ear_octave_hertz(octave);
-    double fresnel = 2 * EAR_MAX(excess_metres, 0) / wavelength;
-    double spaced = spacing_metres * spacing_metres / (25 * wavelength * wavelength);
-    double double_edge = (spaced + 1) / (spaced / 3 + 1);
-    return (float)(1 / (1 + 2 * fresnel / (fresnel + 0.03) + 20 * fresnel * double_edge));
-}
-
-void ear_detour_energy(const ear_detour *detour, const ear_span *span, float energy[EAR_OCTAVES]) {
-    double straight = ear_vector_distance(span->source, span->listener);
-    double spacing = detour->metres - ear_vector_distance(span->source, detour->corners[0].at) -
-                     ear_vector_distance(span->listener, detour->corners[detour->count - 1].at);
-    // A barrier's chart counts from the straight way, but a long chain of turns also spreads.
-    double spread = EAR_MAX(straight, 1) / EAR_MAX(detour->metres, 1);
-    double chained = EAR_MAX(spacing, 0) / (EAR_MAX(spacing, 0) + 2);
-    spread += (1 - spread) * (1 - chained);
-    for (size_t octave = 0; octave < EAR_OCTAVES; octave++)
-        energy[octave] = (float)(spread * spread) * detour->aperture *
-                         ear_barrier_energy(detour->metres - straight, octave, spacing);
-}
-
-// Deep in the shadow it is the opening that is heard, and not its very edge.
-ear_vector ear_detour_mouth(const ear_detour *detour, const ear_span *span) {
-    const ear_corner *last = &detour->corners[detour->count - 1];
-    double excess = EAR_MAX(detour->metres - ear_vector_distance(span->source, span->listener), 0);
-    double reach = EAR_MIN(last->room * 0.6, 0.15 * ear_vector_distance(last->at, span->listener));
-    ear_vector leg = ear_vector_subtract(last->at, span->listener);
-    ear_vector aside =
-        ear_vector_subtract(last->at, point_at(detour, span, (int)detour->count - 2));
-    aside = ear_vector_along(aside, leg,
-                             -ear_vector_dot(aside, leg) / (ear_vector_dot(leg, leg) + 1e-12));
-    return ear_vector_along(last->at, aside,
-                            reach * excess / (excess + 0.1) / (ear_vector_length(aside) + 1e-9));
 }

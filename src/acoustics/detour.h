@@ -29,6 +29,13 @@ typedef struct ear_span {
     ear_vector source, listener;
 } ear_span;
 
+// The source is at -1, and the listener after the last corner.
+static inline ear_vector ear_detour_point(const ear_detour *detour, const ear_span *span, int place) {
+    if (place < 0)
+        return span->source;
+    return place < (int)detour->count ? detour->corners[place].at : span->listener;
+}
+
 // From turns that are in sight of one another. False, leaving none, if they are not.
 bool ear_detour_through(ear_detour *detour, const ear_span *span, const ear_vector *turns,
                         size_t count);
@@ -39,6 +46,11 @@ bool ear_detour_follow(ear_detour *detour, const ear_span *span, bool thoroughly
 
 // Whether the two go round the same side of the same things.
 bool ear_detours_agree(const ear_detour *a, const ear_detour *b, const ear_span *span);
+
+// detour_loss.c
+
+// Fills in its aperture, and its corners' room.
+void ear_detour_measure_gaps(ear_detour *detour, const ear_span *span);
 
 // The share of the energy that comes that way, against the straight way in the open.
 void ear_detour_energy(const ear_detour *detour, const ear_span *span, float energy[EAR_OCTAVES]);

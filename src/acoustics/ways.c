@@ -77,13 +77,18 @@ bool ear_ways_find_walls(ear_ways *ways, const ear_span *span) {
     return count > 0;
 }
 
+// Roughly the inverse of its energy at 1 kHz.
+static double cost_of(const ear_detour *detour, const ear_span *span) {
+    return (detour->metres - ear_vector_distance(span->source, span->listener) + 0.03) / detour->aperture;
+}
+
 static void offer(ear_detours *detours, const ear_span *span, const ear_detour *offered) {
     ear_detour all[EAR_DETOURS + 1] = {detours->items[0], detours->items[1], *offered};
     detours->items[0].count = detours->items[1].count = 0;
     for (size_t kept = 0; kept < EAR_DETOURS; kept++) {
         const ear_detour *best = NULL;
         for (const ear_detour *one = all; one < all + EAR_DETOURS + 1; one++)
-            if (one->count && (!best || one->metres < best->metres) &&
+            if (one->count && (!best || cost_of(one, span) < cost_of(best, span)) &&
                 !(kept && ear_detours_agree(one, &detours->items[0], span)))
                 best = one;
         if (!best)

@@ -12,7 +12,7 @@ enum {
 
 // What is kept of a hidden sound from one update to the next.
 typedef struct ear_detours {
-    ear_detour items[EAR_DETOURS]; // the shorter first
+    ear_detour items[EAR_DETOURS]; // the stronger first
 } ear_detours;
 
 // Each energy is a share of what would arrive in the open.

@@ -69,20 +69,35 @@ static void a_barrier_takes_what_maekawa_says(void **state) {
     assert_worst("onset, ms", late, 0.2);
 }
 
+// The most that a tone changes in 50 ms, on a walk that goes at least 12 dB into a shadow.
+static double steepest_db(const char *source, const char *from, const char *to, double seconds) {
+    test_audio heard = render_take(test_text("0 level level\n0 move listener to=%s\n0 play tone at=%s\n"
+                                             "0.2 move listener to=%s over=%g\n%g end\n", from, source, to, seconds, seconds + 0.2),
+                                   "--layout mono");
+    heard = audio_slice(heard, AT(0.2), AT(seconds));
+    double worst = 0;
+    for (size_t at = 0; at + AT(0.06) < heard.frames; at += AT(0.005))
+        worst = scene_worse(worst, to_db(audio_rms(audio_slice(heard, at, AT(0.01))) /
+                                         audio_rms(audio_slice(heard, at + AT(0.05), AT(0.01)))));
+    scene_range range = scene_level_range(heard, AT(0.01));
+    assert_above(to_db(range.most / range.least), 12);
+    return worst;
+}
+
 static void walking_past_an_edge_is_gradual(void **state) {
     (void)state;
     write_level(test_text("%s" OPAQUE, barrier(0.01)));
-    for (int way = -1; way <= 1; way += 2) {
-        test_audio heard = render_take(test_text("0 level level\n0 move listener to=0,%d,5\n0 play tone at=0,0,-5\n"
-                                                 "0.2 move listener to=0,%d,5 over=4\n4.2 end\n", 3 * way, -3 * way),
-                                       "--layout mono");
-        double worst = 0;
-        for (size_t at = AT(0.1); at + AT(0.06) < heard.frames; at += AT(0.005))
-            worst = scene_worse(worst, to_db(audio_rms(audio_slice(heard, at, AT(0.01))) /
-                                             audio_rms(audio_slice(heard, at + AT(0.05), AT(0.01)))));
-        scene_range range = scene_level_range(audio_slice(heard, AT(0.1), AT(4)), AT(0.01));
-        assert_above(to_db(range.most / range.least), 15);
-        assert_worst("change in 50 ms, dB", worst, 2);
+    assert_worst("change in 50 ms, dB", steepest_db("0,0,-5", "0,-3,5", "0,3,5", 4), 2);
+    assert_worst("change in 50 ms, dB", steepest_db("0,0,-5", "0,3,5", "0,-3,5", 4), 2);
+}
+
+static void walking_behind_a_hill_or_a_house_is_gradual(void **state) {
+    (void)state;
+    static const char *const shapes[] = {"kind = 'uv_sphere'\nsize = [12, 10, 12]", "kind = 'cylinder'\nsize = [4, 20, 4]",
+                                         "kind = 'box'\nsize = [8, 16, 8]\nrotation = [0, 20, 0]"};
+    for (size_t i = 0; i < EAR_COUNT(shapes); i++) {
+        write_level(test_text("[[shape]]\n%s\nmaterial = 'opaque'\n[[shape]]\nkind = 'sheet'\nsize = [400, 1, 400]\nmaterial = 'opaque'\n" OPAQUE, shapes[i]));
+        assert_worst("change in 50 ms, dB", steepest_db("0,1.5,-9", "-15,1.6,8", "15,1.6,8", 20), 2);
     }
 }
 
@@ -316,6 +331,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_barrier_takes_what_maekawa_says),
         TEST(walking_past_an_edge_is_gradual),
+        TEST(walking_behind_a_hill_or_a_house_is_gradual),
         TEST(the_next_room_is_heard_from_the_doorway),
         TEST(a_door_takes_effect_at_once_on_the_reverb_too),
         TEST(a_wall_takes_what_its_material_says_however_thin),

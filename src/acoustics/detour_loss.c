@@ -1,0 +1,120 @@
+// What a detour takes from a sound, and where it makes it seem to be.
+#include "acoustics/detour.h"
+
+#include "base/maths.h"
+
+#define AMPLE_GAP 0.4 // metres: an opening this wide and this high takes nothing from a sound
+#define LEG_METRES 0.7
+
+enum {
+    GAP_HALVINGS = 6
+};
+
+// A corner, with a point a little way along each of its legs.
+typedef struct elbow {
+    const ear_scene *scene;
+    ear_vector before, at, after;
+} elbow;
+
+// How far the corner could be pushed that way with both legs still clear, to the nearest halving.
+static double gap_towards(const elbow *bend, ear_vector direction) {
+    double gap = AMPLE_GAP;
+    for (int step = 0; step < GAP_HALVINGS; step++, gap /= 2) {
+        ear_vector beside = ear_vector_along(bend->at, direction, gap);
+        if (!ear_scene_blocks(bend->scene, bend->before, beside) &&
+            !ear_scene_blocks(bend->scene, beside, bend->after))
+            break;
+    }
+    return gap;
+}
+
+static ear_vector towards(ear_vector from, ear_vector to) {
+    ear_vector way = ear_vector_subtract(to, from);
+    return ear_vector_scale(way, 1 / (ear_vector_length(way) + 1e-12));
+}
+
+static ear_vector along_leg(ear_vector from, ear_vector to) {
+    return ear_vector_along(from, towards(from, to), EAR_MIN(LEG_METRES, ear_vector_distance(from, to)));
+}
+
+// Away from what the corner is wrapped round. Its length is about the bend, in radians.
+static ear_vector bend_at(const ear_detour *detour, const ear_span *span, int place) {
+    ear_vector at = detour->corners[place].at;
+    return ear_vector_add(towards(ear_detour_point(detour, span, place - 1), at),
+                          towards(ear_detour_point(detour, span, place + 1), at));
+}
+
+// Returns the share of the energy that fits past it.
+static double measure_gap(ear_detour *detour, const ear_span *span, int place) {
+    ear_corner *corner = &detour->corners[place];
+    elbow bend = {span->scene, along_leg(corner->at, ear_detour_point(detour, span, place - 1)), corner->at,
+                  along_leg(corner->at, ear_detour_point(detour, span, place + 1))};
+    ear_vector away = towards((ear_vector){0}, bend_at(detour, span, place));
+    ear_vector aside = towards((ear_vector){0}, ear_vector_cross(away, towards(bend.before, bend.after)));
+    corner->room = (float)gap_towards(&bend, away);
+    bend.at = ear_vector_along(bend.at, away, corner->room / 2);
+    double height = gap_towards(&bend, aside);
+    if (height < AMPLE_GAP)
+        height += gap_towards(&bend, ear_vector_scale(aside, -1));
+    return corner->room / AMPLE_GAP * EAR_MIN(height / AMPLE_GAP, 1);
+}
+
+void ear_detour_measure_gaps(ear_detour *detour, const ear_span *span) {
+    detour->aperture = 1;
+    for (int i = 0; i < (int)detour->count; i++) {
+        float share = (float)measure_gap(detour, span, i);
+        detour->aperture = EAR_MIN(detour->aperture, share);
+    }
+}
+
+// Metres between its edges, where there are two that bend it alike. Each counts by its bend, so
+// that one which has only just come into the way changes nothing.
+static double spacing_of(const ear_detour *detour, const ear_span *span) {
+    double place = 0, weights = 1e-18, sum = 0, squares = 0;
+    for (int i = 0; i < (int)detour->count; i++) {
+        ear_vector bend = bend_at(detour, span, i);
+        double weight = ear_vector_dot(bend, bend);
+        place += i ? ear_vector_distance(detour->corners[i - 1].at, detour->corners[i].at) : 0;
+        weights += weight;
+        sum += weight * place;
+        squares += weight * place * place;
+    }
+    return 2 * sqrt(EAR_MAX(squares / weights - sum * sum / (weights * weights), 0));
+}
+
+// Maekawa's 3 + 20 N, with ISO 9613-2's factor for a second edge. The 3 grows from 1 as the
+// listener enters the shadow, so that there is no step at its rim and nothing to search for outside
+// it.
+float ear_barrier_energy(double excess_metres, size_t octave, double spacing_metres) {
+    double wavelength = 343 / ear_octave_hertz(octave);
+    double fresnel = 2 * EAR_MAX(excess_metres, 0) / wavelength;
+    double spaced = spacing_metres * spacing_metres / (25 * wavelength * wavelength);
+    double double_edge = (spaced + 1) / (spaced / 3 + 1);
+    return (float)(1 / (1 + 2 * fresnel / (fresnel + 0.03) + 20 * fresnel * double_edge));
+}
+
+void ear_detour_energy(const ear_detour *detour, const ear_span *span, float energy[EAR_OCTAVES]) {
+    double straight = ear_vector_distance(span->source, span->listener);
+    double spacing = spacing_of(detour, span);
+    // A barrier's chart counts from the straight way, but a long chain of turns also spreads.
+    double spread = EAR_MAX(straight, 1) / EAR_MAX(detour->metres, 1);
+    double chained = spacing / (spacing + 2);
+    spread += (1 - spread) * (1 - chained);
+    for (size_t octave = 0; octave < EAR_OCTAVES; octave++)
+        energy[octave] = (float)(spread * spread) * detour->aperture *
+                         ear_barrier_energy(detour->metres - straight, octave, spacing);
+}
+
+// Deep in the shadow it is the opening that is heard, and not its very edge.
+ear_vector ear_detour_mouth(const ear_detour *detour, const ear_span *span) {
+    const ear_corner *last = &detour->corners[detour->count - 1];
+    double excess = EAR_MAX(detour->metres - ear_vector_distance(span->source, span->listener), 0);
+    double reach = EAR_MIN(last->room * 0.6, 0.15 * ear_vector_distance(last->at, span->listener));
+    ear_vector leg = ear_vector_subtract(last->at, span->listener);
+    ear_vector aside =
+        ear_vector_subtract(last->at, ear_detour_point(detour, span, (int)detour->count - 2));
+    aside = ear_vector_along(aside, leg,
+                             -ear_vector_dot(aside, leg) / (ear_vector_dot(leg, leg) + 1e-12));
+    return ear_vector_along(last->at, aside,
+                            reach * excess / (excess + 0.1) / (ear_vector_length(aside) + 1e-9));
+}
