@@ -66,7 +66,8 @@ ear_engine *bench_earshot_create_inline(const ear_allocator *allocator) {
 void bench_earshot_tick(ear_engine *engine, float *samples) {
     const float seconds = (float)BENCH_BLOCK_FRAMES / EAR_SAMPLE_RATE;
     bench_earshot_require(engine, ear_update(engine, seconds) == EAR_OK, "ear_update");
-    bench_earshot_require(engine, ear_render(engine, samples, BENCH_BLOCK_FRAMES) == EAR_OK, "ear_render");
+    bench_earshot_require(engine, ear_render(engine, samples, BENCH_BLOCK_FRAMES) == EAR_OK,
+                          "ear_render");
 }
 
 static void tick_unheard(ear_engine *engine) {
@@ -76,7 +77,8 @@ static void tick_unheard(ear_engine *engine) {
 
 static ear_stats stats_of(ear_engine *engine) {
     ear_stats stats;
-    bench_earshot_require(engine, ear_get_stats(engine, &stats, sizeof stats) == EAR_OK, "ear_get_stats");
+    bench_earshot_require(engine, ear_get_stats(engine, &stats, sizeof stats) == EAR_OK,
+                          "ear_get_stats");
     return stats;
 }
 
@@ -93,7 +95,7 @@ static void move_listener(earshot *self) {
     ear_transform listener = {.position = self->crowd.listener.position,
                               .facing = self->crowd.facing};
     bench_earshot_require(self->engine, ear_move_listener(self->engine, 0, &listener) == EAR_OK,
-            "ear_move_listener");
+                          "ear_move_listener");
 }
 
 static void render(void *state, float *samples) {
@@ -161,8 +163,9 @@ void bench_earshot_play_voice(ear_engine *engine, const bench_voice *voice, uint
     ear_pcm_options format;
     ear_pcm_defaults(&format, sizeof format);
     format.type = EAR_SAMPLES_INT16;
-    bench_earshot_require(engine, ear_add_pcm(engine, name, voice->wave, BENCH_WAVE_FRAMES, &format) == EAR_OK,
-            "ear_add_pcm");
+    bench_earshot_require(
+        engine, ear_add_pcm(engine, name, voice->wave, BENCH_WAVE_FRAMES, &format) == EAR_OK,
+        "ear_add_pcm");
 
     ear_play_options options;
     ear_play_defaults(&options, sizeof options);
@@ -187,14 +190,15 @@ bench_player bench_earshot_play(const bench_scene *scene, const ear_allocator *a
     earshot *self = bench_alloc(1, sizeof *self);
     bool is_placed = scene->placing != BENCH_PANNED;
     self->voices = scene->voices;
-    self->engine =
-        create_engine(scene->voices, is_placed ? EAR_LAYOUT_BINAURAL : EAR_LAYOUT_AUTO, EAR_JOBS_WORKERS, allocator);
+    self->engine = create_engine(scene->voices, is_placed ? EAR_LAYOUT_BINAURAL : EAR_LAYOUT_AUTO,
+                                 EAR_JOBS_WORKERS, allocator);
     if (is_placed)
         set_up_crowd(self, scene);
     double expected_power = 0; // panning keeps a voice's power
     for (uint32_t i = 0; i < scene->voices; i++) {
         const bench_voice *voice = bench_scene_voice(scene, i);
-        bench_earshot_play_voice(self->engine, voice, i, is_placed ? place_voice(self, voice, i) : 0);
+        bench_earshot_play_voice(self->engine, voice, i,
+                                 is_placed ? place_voice(self, voice, i) : 0);
         expected_power += voice->power;
         if ((i + 1) % PLAYS_PER_TICK == 0)
             tick_unheard(self->engine);

@@ -51,7 +51,8 @@ static ear_transform place_indoors(walk *self, double lowest) {
         at.y = ear_random_between(&self->random, lowest, 1.7);
         at.z = ear_random_between(&self->random, -15, 15);
         ear_vector heading = any_heading(&self->random);
-        if (meets(self, at, (ear_vector){0, 1, 0}, 3) && meets(self, at, (ear_vector){0, -1, 0}, 2) &&
+        if (meets(self, at, (ear_vector){0, 1, 0}, 3) &&
+            meets(self, at, (ear_vector){0, -1, 0}, 2) &&
             !meets(self, at, (ear_vector){0, -1, 0}, at.y - 0.2) && meets(self, at, heading, 20) &&
             !meets(self, at, heading, 1))
             return (ear_transform){.position = at, .facing = heading};
@@ -65,7 +66,8 @@ static void step(walk *self) {
             !meets(self, one->position, one->facing, 20))
             one->facing = any_heading(&self->random);
         else
-            one->position = ear_vector_along(one->position, one->facing, WALKING_SPEED * TICK_SECONDS);
+            one->position =
+                ear_vector_along(one->position, one->facing, WALKING_SPEED * TICK_SECONDS);
     }
 }
 
@@ -85,13 +87,14 @@ static ear_engine *open_level(bench_level level, const ear_allocator *allocator)
     ear_engine *engine = bench_earshot_create_inline(allocator);
     float samples[2 * BENCH_BLOCK_FRAMES];
     bench_earshot_require(engine,
-                          
-                              ear_mount_pack(engine, level.pack) &&
+
+                          ear_mount_pack(engine, level.pack) &&
                               ear_load_level(engine, level.name, NULL) == EAR_OK,
                           "loading the level");
     bench_earshot_tick(engine, samples);
     bench_earshot_tick(engine, samples);
-    bench_earshot_require(engine, ear_get_level_state(engine, level.name) == EAR_LOADED, "the level");
+    bench_earshot_require(engine, ear_get_level_state(engine, level.name) == EAR_LOADED,
+                          "the level");
     return engine;
 }
 
@@ -111,7 +114,8 @@ static walk *begin_walk(bench_level level, uint32_t voices) {
     walk *self = bench_alloc(1, sizeof *self);
     *self = (walk){.engine = open_level(level, NULL), .voices = voices, .random = {1}};
     // Those behind shut doors would go virtual, and cost less.
-    bench_earshot_require(self->engine, ear_set(self->engine, "mixer.inaudible_db", -200) == EAR_OK, "ear_set");
+    bench_earshot_require(self->engine, ear_set(self->engine, "mixer.inaudible_db", -200) == EAR_OK,
+                          "ear_set");
     self->walkers[voices] = place_indoors(self, 1.5);
     bench_scene scene = bench_placed_scene(voices, BENCH_SHARED_BUS);
     for (uint32_t i = 0; i < voices; i++) {

@@ -41,7 +41,8 @@ static const bench_case cases[] = {
     {"memory", "what the engine takes from its allocator", bench_memory, false},
     {"buses", "buses with nothing playing on them", bench_buses, false},
     {"rays", "single rays that bounce about a level, on one thread", bench_rays, false},
-    {"acoustics", "moving sources and a walking listener in a level, on headphones", bench_acoustics, false},
+    {"acoustics", "moving sources and a walking listener in a level, on headphones",
+     bench_acoustics, false},
     {"cook", "projects of 1,000 and 10,000 sounds, and their packs", bench_cook, false},
     {"reload", "from a save to the first changed sample", run_reload, false},
 };

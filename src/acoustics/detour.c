@@ -24,7 +24,8 @@ static bool is_clear(const ear_span *span, ear_vector a, ear_vector b) {
 
 static bool is_whole(const ear_detour *detour, const ear_span *span) {
     for (int i = (int)detour->count; i >= 0; i--)
-        if (!is_clear(span, ear_detour_point(detour, span, i - 1), ear_detour_point(detour, span, i)))
+        if (!is_clear(span, ear_detour_point(detour, span, i - 1),
+                      ear_detour_point(detour, span, i)))
             return false;
     return true;
 }
@@ -56,7 +57,8 @@ typedef struct edge {
 } edge;
 
 // The triangle's edges, from the nearest to a point in it.
-static void find_edges(const ear_scene *scene, const ear_hit *hit, ear_vector point, edge edges[3]) {
+static void find_edges(const ear_scene *scene, const ear_hit *hit, ear_vector point,
+                       edge edges[3]) {
     ear_vector corners[3];
     ear_scene_triangle(scene, hit->piece, hit->triangle, corners);
     for (size_t i = 0; i < 3; i++) {
@@ -99,7 +101,8 @@ static snag draw_in(const ear_span *span, ear_vector before, ear_vector *corner,
     ear_vector blocked = ear_vector_blend(
         before, after, first / (first + ear_vector_distance(*corner, after) + 1e-12));
     snag found = {0};
-    for (int i = 0; i < HALVINGS && (!found.side || ear_vector_distance(*corner, blocked) > CLOSE_ENOUGH);
+    for (int i = 0;
+         i < HALVINGS && (!found.side || ear_vector_distance(*corner, blocked) > CLOSE_ENOUGH);
          i++) {
         ear_vector middle = ear_vector_blend(*corner, blocked, 0.5);
         if (find_snag(span, before, middle, -1, &found) ||
@@ -134,7 +137,8 @@ static bool settle_on(ear_detour *detour, const ear_span *span, int place, int s
     // In its triangle's own plane it suits a thin sheet. Beside a solid it must stand off that too.
     bool serves_both = is_clear(span, on.at, far_end) && is_clear(span, near_end, on.at);
     if (!serves_both)
-        on.at = ear_vector_along(on.at, ear_vector_cross(vector_of(on.along), vector_of(on.outward)), CLEARANCE);
+        on.at = ear_vector_along(
+            on.at, ear_vector_cross(vector_of(on.along), vector_of(on.outward)), CLEARANCE);
     if (!serves_both && !is_clear(span, near_end, on.at))
         return false;
     double before = ear_vector_distance(near_end, loose) + ear_vector_distance(loose, far_end);
@@ -163,7 +167,8 @@ static bool wrap_edge(ear_detour *detour, const ear_span *span, int place, const
                               EAR_MAX(line->length - CLEARANCE, line->length / 2));
     double here = ear_vector_dot(ear_vector_subtract(caught->at, line->start), line->along);
     return settle_on(detour, span, place, caught->side, corner_on(line, best)) ||
-           (inside != best && settle_on(detour, span, place, caught->side, corner_on(line, inside))) ||
+           (inside != best &&
+            settle_on(detour, span, place, caught->side, corner_on(line, inside))) ||
            settle_on(detour, span, place, caught->side, corner_on(line, here));
 }
 
@@ -171,11 +176,16 @@ static bool wrap_edge(ear_detour *detour, const ear_span *span, int place, const
 static void run_up(ear_detour *detour, const ear_span *span, int place, const snag *caught) {
     ear_vector *corner = &detour->corners[place].at;
     ear_vector near_end = ear_detour_point(detour, span, place + caught->side);
-    ear_vector limit = ear_vector_blend(near_end, *corner,
-        EAR_MIN(ear_vector_distance(near_end, caught->at) / (ear_vector_distance(near_end, *corner) + 1e-12), 1));
+    ear_vector limit =
+        ear_vector_blend(near_end, *corner,
+                         EAR_MIN(ear_vector_distance(near_end, caught->at) /
+                                     (ear_vector_distance(near_end, *corner) + 1e-12),
+                                 1));
     for (int i = 0; i < HALVINGS && ear_vector_distance(*corner, limit) > CLOSE_ENOUGH; i++) {
         ear_vector middle = ear_vector_blend(*corner, limit, 0.5);
-        *(is_clear(span, middle, ear_detour_point(detour, span, place - caught->side)) ? corner : &limit) = middle;
+        *(is_clear(span, middle, ear_detour_point(detour, span, place - caught->side)) ? corner
+                                                                                       : &limit) =
+            middle;
     }
 }
 
@@ -201,7 +211,8 @@ static void wrap(ear_detour *detour, const ear_span *span, int place) {
 // It always leaves one, since the straight way is blocked.
 static void drop_needless(ear_detour *detour, const ear_span *span) {
     for (int i = 0; i < (int)detour->count && detour->count > 1;) {
-        if (is_clear(span, ear_detour_point(detour, span, i - 1), ear_detour_point(detour, span, i + 1)))
+        if (is_clear(span, ear_detour_point(detour, span, i - 1),
+                     ear_detour_point(detour, span, i + 1)))
             memmove(&detour->corners[i], &detour->corners[i + 1],
                     (--detour->count - (uint32_t)i) * sizeof *detour->corners);
         else
@@ -212,7 +223,8 @@ static void drop_needless(ear_detour *detour, const ear_span *span) {
 static double length_of(const ear_detour *detour, const ear_span *span) {
     double metres = 0;
     for (int i = 0; i <= (int)detour->count; i++)
-        metres += ear_vector_distance(ear_detour_point(detour, span, i - 1), ear_detour_point(detour, span, i));
+        metres += ear_vector_distance(ear_detour_point(detour, span, i - 1),
+                                      ear_detour_point(detour, span, i));
     return metres;
 }
 

@@ -30,7 +30,8 @@ typedef struct ear_span {
 } ear_span;
 
 // The source is at -1, and the listener after the last corner.
-static inline ear_vector ear_detour_point(const ear_detour *detour, const ear_span *span, int place) {
+static inline ear_vector ear_detour_point(const ear_detour *detour, const ear_span *span,
+                                          int place) {
     if (place < 0)
         return span->source;
     return place < (int)detour->count ? detour->corners[place].at : span->listener;

@@ -34,7 +34,8 @@ static ear_vector towards(ear_vector from, ear_vector to) {
 }
 
 static ear_vector along_leg(ear_vector from, ear_vector to) {
-    return ear_vector_along(from, towards(from, to), EAR_MIN(LEG_METRES, ear_vector_distance(from, to)));
+    return ear_vector_along(from, towards(from, to),
+                            EAR_MIN(LEG_METRES, ear_vector_distance(from, to)));
 }
 
 // Away from what the corner is wrapped round. Its length is about the bend, in radians.
@@ -47,10 +48,11 @@ static ear_vector bend_at(const ear_detour *detour, const ear_span *span, int pl
 // Returns the share of the energy that fits past it.
 static double measure_gap(ear_detour *detour, const ear_span *span, int place) {
     ear_corner *corner = &detour->corners[place];
-    elbow bend = {span->scene, along_leg(corner->at, ear_detour_point(detour, span, place - 1)), corner->at,
-                  along_leg(corner->at, ear_detour_point(detour, span, place + 1))};
+    elbow bend = {span->scene, along_leg(corner->at, ear_detour_point(detour, span, place - 1)),
+                  corner->at, along_leg(corner->at, ear_detour_point(detour, span, place + 1))};
     ear_vector away = towards((ear_vector){0}, bend_at(detour, span, place));
-    ear_vector aside = towards((ear_vector){0}, ear_vector_cross(away, towards(bend.before, bend.after)));
+    ear_vector aside =
+        towards((ear_vector){0}, ear_vector_cross(away, towards(bend.before, bend.after)));
     corner->room = (float)gap_towards(&bend, away);
     bend.at = ear_vector_along(bend.at, away, corner->room / 2);
     double height = gap_towards(&bend, aside);

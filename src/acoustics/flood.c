@@ -172,8 +172,8 @@ static uint32_t best_in_sight(const ear_flood *flood, const ear_scene *scene, ea
     return 0;
 }
 
-size_t ear_flood_way(const ear_flood *flood, const ear_scene *scene, ear_vector source, ear_vector listener,
-                     ear_vector *turns, size_t capacity) {
+size_t ear_flood_way(const ear_flood *flood, const ear_scene *scene, ear_vector source,
+                     ear_vector listener, ear_vector *turns, size_t capacity) {
     size_t count = 0;
     ear_vector from = source;
     for (uint32_t cell = best_in_sight(flood, scene, source); cell;) {

@@ -25,7 +25,7 @@ void ear_flood_release(ear_flood *flood); // null is ignored
 
 // The turns of a way from the source to the listener, but for its two ends; those that are plainly
 // needless are left out. 0 where there is none, or it has too many.
-size_t ear_flood_way(const ear_flood *flood, const ear_scene *scene, ear_vector source, ear_vector listener,
-                     ear_vector *turns, size_t capacity);
+size_t ear_flood_way(const ear_flood *flood, const ear_scene *scene, ear_vector source,
+                     ear_vector listener, ear_vector *turns, size_t capacity);
 
 #endif

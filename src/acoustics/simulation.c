@@ -107,9 +107,9 @@ static void run(ear_job *job) {
     const ear_vantage *old = self->vantage;
     ear_vantage *next = next_vantage(self);
     self->listener = ear_lift_off_floor(self->scene, self->listener);
-    ear_room_update update = {self->zones,
-                              old->scene ? ear_vector_distance(old->listener, self->listener) : 1e6,
-                              old->scene != self->scene, (int32_t)afforded(self, BOUNCES), self->air};
+    ear_room_update update = {
+        self->zones, old->scene ? ear_vector_distance(old->listener, self->listener) : 1e6,
+        old->scene != self->scene, (int32_t)afforded(self, BOUNCES), self->air};
     empty_vantage(next);
     *next = *old;
     next->flood = next_flood(self, old);

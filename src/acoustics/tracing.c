@@ -53,7 +53,8 @@ static ear_vector scattered(ear_random *random, ear_vector normal) {
     }
 }
 
-static void count_in(const ear_tracing *tracing, const ear_detector *detector, const ray *one, double reach, float weight) {
+static void count_in(const ear_tracing *tracing, const ear_detector *detector, const ray *one,
+                     double reach, float weight) {
     ear_vector to_centre = ear_vector_subtract(detector->centre, one->at);
     double along = ear_vector_dot(to_centre, one->direction);
     double slack = detector->radius * detector->radius -
@@ -141,7 +142,9 @@ static void advance(const ear_tracing *tracing, sheaf *all, double horizon) {
     for (ray *one = all->rays; one < all->rays + all->count; one++) {
         double before = one->metres;
         bool stays = true;
-        for (int steps = 0; stays && steps < STAGE_BOUNCES_MAX && (one->metres < horizon || one->bounces < 2); steps++, all->spent++)
+        for (int steps = 0;
+             stays && steps < STAGE_BOUNCES_MAX && (one->metres < horizon || one->bounces < 2);
+             steps++, all->spent++)
             stays = take_step(tracing, one);
         all->metres += one->metres - before;
         for (size_t octave = 0; stays && octave < EAR_OCTAVES; octave++)
@@ -194,7 +197,8 @@ static uint32_t trace_sheaf(const ear_tracing *tracing) {
     double turn = uniform(tracing->random);
     for (uint32_t i = 0; i < SHEAF; i++) {
         ear_vector direction = ear_sphere_point(i, SHEAF, drop, turn);
-        all.rays[i] = (ray){tracing->from, direction, direction, 0, {1, 1, 1, 1, 1, 1, 1, 1}, 0, false};
+        all.rays[i] =
+            (ray){tracing->from, direction, direction, 0, {1, 1, 1, 1, 1, 1, 1, 1}, 0, false};
     }
     double horizon = 0;
     for (uint32_t stage = 0, wanted = SHEAF; all.count > 0 && stage < STAGES_MAX; stage++) {

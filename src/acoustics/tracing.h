@@ -35,7 +35,8 @@ typedef struct ear_tracing {
     ear_random *random;
 } ear_tracing;
 
-// It goes on while there is credit, in bounces. Rays are followed to their end, so it leaves a debt.
+// It goes on while there is credit, in bounces. Rays are followed to their end, so it leaves a
+// debt.
 void ear_trace(const ear_tracing *tracing, int32_t *credit);
 
 // Scales all that it has seen, so that newer rays count for more.

@@ -79,7 +79,8 @@ bool ear_ways_find_walls(ear_ways *ways, const ear_span *span) {
 
 // Roughly the inverse of its energy at 1 kHz.
 static double cost_of(const ear_detour *detour, const ear_span *span) {
-    return (detour->metres - ear_vector_distance(span->source, span->listener) + 0.03) / detour->aperture;
+    return (detour->metres - ear_vector_distance(span->source, span->listener) + 0.03) /
+           detour->aperture;
 }
 
 static void offer(ear_detours *detours, const ear_span *span, const ear_detour *offered) {
@@ -146,8 +147,9 @@ void ear_detours_search(ear_detours *detours, const ear_span *span, const ear_wa
         ear_detour_follow(&detours->items[i], span, true);
     ear_vector turns[EAR_CORNERS_MAX];
     ear_detour found = {0};
-    size_t count =
-        flood ? ear_flood_way(flood, span->scene, span->source, span->listener, turns, EAR_CORNERS_MAX) : 0;
+    size_t count = flood ? ear_flood_way(flood, span->scene, span->source, span->listener, turns,
+                                         EAR_CORNERS_MAX)
+                         : 0;
     ear_detour_through(&found, span, turns, count);
     offer(detours, span, &found);
 

@@ -124,7 +124,8 @@ static void allow_for_spill(const ear_reverb_fit *fit, float energies[EAR_OCTAVE
         for (size_t a = 0; a < 3; a++)
             for (size_t b = 0; b < 3; b++)
                 for (size_t octave = 0; octave < EAR_OCTAVES; octave++)
-                    given[octave] += fit->spill[a][b][octave] * gains[octave + a] * gains[octave + b];
+                    given[octave] +=
+                        fit->spill[a][b][octave] * gains[octave + a] * gains[octave + b];
         for (size_t octave = 0; octave < EAR_OCTAVES; octave++) {
             float gain = refined(gains[1 + octave], energies[octave], given[octave]);
             gains[1 + octave] = gain * gain >= ENERGY_MIN ? gain : 0;

@@ -3,12 +3,14 @@
 #include "support/scene.h"
 
 #define OPAQUE "[materials.opaque]\nabsorption = 1\ntransmission_loss_db = 200\n"
-#define PLASTER "[materials.plaster]\nabsorption = 0.1\nscattering = 0.3\ntransmission_loss_db = 60\n"
+#define PLASTER                                                                                    \
+    "[materials.plaster]\nabsorption = 0.1\nscattering = 0.3\ntransmission_loss_db = 60\n"
 #define AT(seconds) ((size_t)((seconds)*EAR_SAMPLE_RATE))
 
 static const char *box(ear_vector low, ear_vector high, const char *material) {
     ear_vector middle = ear_vector_blend(low, high, 0.5), size = ear_vector_subtract(high, low);
-    return test_text("[[shape]]\nkind = 'box'\nposition = [%.9g, %.9g, %.9g]\nsize = [%.9g, %.9g, %.9g]\nmaterial = '%s'\n",
+    return test_text("[[shape]]\nkind = 'box'\nposition = [%.9g, %.9g, %.9g]\nsize = [%.9g, %.9g, "
+                     "%.9g]\nmaterial = '%s'\n",
                      middle.x, middle.y, middle.z, size.x, size.y, size.z, material);
 }
 
@@ -20,10 +22,12 @@ static void write_level(const char *text) {
     scene_write_sound("tone", "tone", "air = false");
 }
 
-static test_audio hear(const char *sound, ear_vector source, ear_vector listener, const char *layout) {
-    return render_take(test_text("0 level level\n0 move listener to=%g,%g,%g\n0 play %s at=%g,%g,%g\n0.6 end\n",
-                                 listener.x, listener.y, listener.z, sound, source.x, source.y, source.z),
-                       test_text("--layout %s", layout));
+static test_audio hear(const char *sound, ear_vector source, ear_vector listener,
+                       const char *layout) {
+    return render_take(
+        test_text("0 level level\n0 move listener to=%g,%g,%g\n0 play %s at=%g,%g,%g\n0.6 end\n",
+                  listener.x, listener.y, listener.z, sound, source.x, source.y, source.z),
+        test_text("--layout %s", layout));
 }
 
 // At one frequency, against the click in the open at that distance.
@@ -39,7 +43,8 @@ static double loss_db(test_audio response, double hertz, double metres) {
 
 // Its top edge is the X axis.
 static const char *barrier(double thickness) {
-    return box((ear_vector){-300, -300, -thickness / 2}, (ear_vector){300, 0, thickness / 2}, "opaque");
+    return box((ear_vector){-300, -300, -thickness / 2}, (ear_vector){300, 0, thickness / 2},
+               "opaque");
 }
 
 static double metres_over_the_edge(ear_vector source, ear_vector listener) {
@@ -48,10 +53,10 @@ static double metres_over_the_edge(ear_vector source, ear_vector listener) {
 
 static void a_barrier_takes_what_maekawa_says(void **state) {
     (void)state;
-    static const ear_vector ends[][2] = {{{0, -0.3, -5}, {0, -0.3, 5}},  {{0, -1, -5}, {0, -1, 5}},
-                                         {{-4, -2, -6}, {5, -1, 8}},     {{0, -4, -5}, {0, -5, 5}},
-                                         {{3, 1, -20}, {0, -3, 5}},      {{10, -2, -60}, {0, -6, 40}},
-                                         {{-20, -3, -7}, {15, -0.5, 30}}};
+    static const ear_vector ends[][2] = {
+        {{0, -0.3, -5}, {0, -0.3, 5}},  {{0, -1, -5}, {0, -1, 5}}, {{-4, -2, -6}, {5, -1, 8}},
+        {{0, -4, -5}, {0, -5, 5}},      {{3, 1, -20}, {0, -3, 5}}, {{10, -2, -60}, {0, -6, 40}},
+        {{-20, -3, -7}, {15, -0.5, 30}}};
     write_level(test_text("%s" OPAQUE, barrier(0.01)));
     double worst = 0, late = 0;
     for (size_t i = 0; i < EAR_COUNT(ends); i++) {
@@ -61,7 +66,8 @@ static void a_barrier_takes_what_maekawa_says(void **state) {
         for (int octave = 0; octave < 7; octave++) {
             double hertz = 125 << octave, fresnel = 2 * (round - straight) * hertz / SOUND_SPEED;
             if (fresnel >= 0.2 && fresnel <= 10)
-                worst = scene_worse(worst, loss_db(heard, hertz, straight) - 10 * log10(3 + 20 * fresnel));
+                worst = scene_worse(worst,
+                                    loss_db(heard, hertz, straight) - 10 * log10(3 + 20 * fresnel));
         }
         late = scene_worse(late, (double)audio_onset(heard) / 48 - round / SOUND_SPEED * 1000);
     }
@@ -71,9 +77,11 @@ static void a_barrier_takes_what_maekawa_says(void **state) {
 
 // The most that a tone changes in 50 ms, on a walk that goes at least 12 dB into a shadow.
 static double steepest_db(const char *source, const char *from, const char *to, double seconds) {
-    test_audio heard = render_take(test_text("0 level level\n0 move listener to=%s\n0 play tone at=%s\n"
-                                             "0.2 move listener to=%s over=%g\n%g end\n", from, source, to, seconds, seconds + 0.2),
-                                   "--layout mono");
+    test_audio heard =
+        render_take(test_text("0 level level\n0 move listener to=%s\n0 play tone at=%s\n"
+                              "0.2 move listener to=%s over=%g\n%g end\n",
+                              from, source, to, seconds, seconds + 0.2),
+                    "--layout mono");
     heard = audio_slice(heard, AT(0.2), AT(seconds));
     double worst = 0;
     for (size_t at = 0; at + AT(0.06) < heard.frames; at += AT(0.005))
@@ -93,27 +101,33 @@ static void walking_past_an_edge_is_gradual(void **state) {
 
 static void walking_behind_a_hill_or_a_house_is_gradual(void **state) {
     (void)state;
-    static const char *const shapes[] = {"kind = 'uv_sphere'\nsize = [12, 10, 12]", "kind = 'cylinder'\nsize = [4, 20, 4]",
+    static const char *const shapes[] = {"kind = 'uv_sphere'\nsize = [12, 10, 12]",
+                                         "kind = 'cylinder'\nsize = [4, 20, 4]",
                                          "kind = 'box'\nsize = [8, 16, 8]\nrotation = [0, 20, 0]"};
     for (size_t i = 0; i < EAR_COUNT(shapes); i++) {
-        write_level(test_text("[[shape]]\n%s\nmaterial = 'opaque'\n[[shape]]\nkind = 'sheet'\nsize = [400, 1, 400]\nmaterial = 'opaque'\n" OPAQUE, shapes[i]));
-        assert_worst("change in 50 ms, dB", steepest_db("0,1.5,-9", "-15,1.6,8", "15,1.6,8", 20), 2);
+        write_level(test_text("[[shape]]\n%s\nmaterial = 'opaque'\n[[shape]]\nkind = 'sheet'\nsize "
+                              "= [400, 1, 400]\nmaterial = 'opaque'\n" OPAQUE,
+                              shapes[i]));
+        assert_worst("change in 50 ms, dB", steepest_db("0,1.5,-9", "-15,1.6,8", "15,1.6,8", 20),
+                     2);
     }
 }
 
 // Two rooms, 6 m wide, that meet at Z = 0, with a doorway from X = 1 to 2.
 static const char *two_rooms(double wall, const char *more) {
-    return test_text("%s%s%s%s%s" PLASTER, box((ear_vector){-3, 0, -5}, (ear_vector){3, 3, 5}, "plaster"),
-                     box((ear_vector){-3, 0, -wall / 2}, (ear_vector){1, 3, wall / 2}, "plaster"),
-                     box((ear_vector){2, 0, -wall / 2}, (ear_vector){3, 3, wall / 2}, "plaster"),
-                     box((ear_vector){1, 2, -wall / 2}, (ear_vector){2, 3, wall / 2}, "plaster"), more);
+    return test_text(
+        "%s%s%s%s%s" PLASTER, box((ear_vector){-3, 0, -5}, (ear_vector){3, 3, 5}, "plaster"),
+        box((ear_vector){-3, 0, -wall / 2}, (ear_vector){1, 3, wall / 2}, "plaster"),
+        box((ear_vector){2, 0, -wall / 2}, (ear_vector){3, 3, wall / 2}, "plaster"),
+        box((ear_vector){1, 2, -wall / 2}, (ear_vector){2, 3, wall / 2}, "plaster"), more);
 }
 
 // By the flow of energy in the first two milliseconds.
 static ear_vector arrival_of(test_audio ambix) {
     ear_vector sum = {0};
     size_t onset = audio_onset(ambix);
-    for (const float *at = ambix.samples + onset * 16; at < ambix.samples + (onset + 96) * 16; at += 16)
+    for (const float *at = ambix.samples + onset * 16; at < ambix.samples + (onset + 96) * 16;
+         at += 16)
         sum = ear_vector_along(sum, (ear_vector){-at[1], at[2], -at[3]}, at[0]);
     return ear_vector_unit(sum);
 }
@@ -124,20 +138,25 @@ static double degrees_between(ear_vector a, ear_vector b) {
 
 static void the_next_room_is_heard_from_the_doorway(void **state) {
     (void)state;
-    static const ear_vector ends[][2] = {{{-2, 1.2, -3}, {-2, 1.2, 3}},  {{-2.5, 1, -1}, {1.5, 1.2, 4}},
-                                         {{2.8, 1.5, -1}, {2.8, 1.2, 2}}, {{-1, 0.5, -4}, {-2, 1.6, 1.5}}};
+    static const ear_vector ends[][2] = {{{-2, 1.2, -3}, {-2, 1.2, 3}},
+                                         {{-2.5, 1, -1}, {1.5, 1.2, 4}},
+                                         {{2.8, 1.5, -1}, {2.8, 1.2, 2}},
+                                         {{-1, 0.5, -4}, {-2, 1.6, 1.5}}};
     static const double walls[] = {0.001, 0.1, 0.3};
     double worst = 0;
     for (size_t wall = 0; wall < EAR_COUNT(walls); wall++) {
         write_level(two_rooms(walls[wall], ""));
         for (size_t i = 0; i < EAR_COUNT(ends); i++)
-            worst = scene_worse(worst, degrees_between(arrival_of(hear("click", ends[i][0], ends[i][1], "ambix")),
-                                                       ear_vector_subtract((ear_vector){1.5, 1.1, 0}, ends[i][1])));
+            worst = scene_worse(
+                worst, degrees_between(arrival_of(hear("click", ends[i][0], ends[i][1], "ambix")),
+                                       ear_vector_subtract((ear_vector){1.5, 1.1, 0}, ends[i][1])));
     }
     assert_worst("from the middle of the doorway, degrees", worst, 15);
 }
 
-#define DOOR "[[shape]]\nkind = 'box'\nname = 'door'\nposition = [0.4, 1, 0.08]\nsize = [1.1, 2.1, 0.08]\nmaterial = 'plaster'\n"
+#define DOOR                                                                                       \
+    "[[shape]]\nkind = 'box'\nname = 'door'\nposition = [0.4, 1, 0.08]\nsize = [1.1, 2.1, "        \
+    "0.08]\nmaterial = 'plaster'\n"
 
 static double level_db(test_audio audio, double from, double seconds) {
     return to_db(audio_rms(audio_slice(audio, AT(from), AT(seconds))));
@@ -147,25 +166,31 @@ static void a_door_takes_effect_at_once_on_the_reverb_too(void **state) {
     (void)state;
     write_level(two_rooms(0.1, DOOR));
     audio_write("noise.wav", audio_noise(AT(3), 1, 0.1, 1));
-    test_audio heard = render_take("0 level level\n0 move listener to=-1,1.5,3\n0 play noise at=-1,1.2,-3\n"
-                                   "1.03 move door to=1.5,1,0.08\n2.01 move door to=0.4,1,0.08\n3 end\n", "--layout mono");
+    test_audio heard =
+        render_take("0 level level\n0 move listener to=-1,1.5,3\n0 play noise at=-1,1.2,-3\n"
+                    "1.03 move door to=1.5,1,0.08\n2.01 move door to=0.4,1,0.08\n3 end\n",
+                    "--layout mono");
     double open = level_db(heard, 0.7, 0.3), shut = level_db(heard, 1.7, 0.3);
     assert_above(open - shut, 25);
-    assert_worst("from its shut level after 200 ms, dB", fabs(level_db(heard, 1.23, 0.05) - shut), 2);
-    assert_worst("from its open level after 200 ms, dB", fabs(level_db(heard, 2.21, 0.1) - open), 3);
+    assert_worst("from its shut level after 200 ms, dB", fabs(level_db(heard, 1.23, 0.05) - shut),
+                 2);
+    assert_worst("from its open level after 200 ms, dB", fabs(level_db(heard, 2.21, 0.1) - open),
+                 3);
 }
 
 static void a_wall_takes_what_its_material_says_however_thin(void **state) {
     (void)state;
-    static const double losses[][7] = {{15, 20, 25, 30, 35, 40, 45}, {18, 24, 30, 36, 28, 40, 44}, {25, 25, 25, 25, 25, 25, 25}};
+    static const double losses[][7] = {
+        {15, 20, 25, 30, 35, 40, 45}, {18, 24, 30, 36, 28, 40, 44}, {25, 25, 25, 25, 25, 25, 25}};
     static const double thicknesses[] = {0.00001, 0.002, 0.9};
     double worst = 0;
     for (size_t i = 0; i < EAR_COUNT(losses); i++) {
         const double *loss = losses[i];
-        write_level(test_text("%s%s[materials.wall]\ntransmission_loss_db = [%g, %g, %g, %g, %g, %g, %g]\n" OPAQUE,
-                              box((ear_vector){-9, -9, -9}, (ear_vector){9, 9, 9}, "opaque"),
-                              box((ear_vector){-10, -10, 0}, (ear_vector){10, 10, thicknesses[i]}, "wall"),
-                              loss[0], loss[1], loss[2], loss[3], loss[4], loss[5], loss[6]));
+        write_level(test_text(
+            "%s%s[materials.wall]\ntransmission_loss_db = [%g, %g, %g, %g, %g, %g, %g]\n" OPAQUE,
+            box((ear_vector){-9, -9, -9}, (ear_vector){9, 9, 9}, "opaque"),
+            box((ear_vector){-10, -10, 0}, (ear_vector){10, 10, thicknesses[i]}, "wall"), loss[0],
+            loss[1], loss[2], loss[3], loss[4], loss[5], loss[6]));
         test_audio heard = hear("dry", (ear_vector){-4, 0, -2}, (ear_vector){4, 0, 4}, "mono");
         for (int octave = 0; octave < 7; octave++)
             worst = scene_worse(worst, loss_db(heard, 125 << octave, 10) - loss[octave]);
@@ -180,24 +205,29 @@ static void a_thin_door_adds_to_a_thick_wall(void **state) {
         write_level(test_text("%s%s%s[materials.wall]\ntransmission_loss_db = 20\n%s" OPAQUE,
                               box((ear_vector){-9, -9, -9}, (ear_vector){9, 9, 9}, "opaque"),
                               box((ear_vector){-10, -10, -0.5}, (ear_vector){10, 10, 0}, "wall"),
-                              box((ear_vector){-1, -1, 0.1}, (ear_vector){1, 1, 0.14}, doors[i]), i ? "" : "[materials.door]\ntransmission_loss_db = 10\n"));
-        assert_near(loss_db(hear("dry", (ear_vector){0, 0, -2}, (ear_vector){0, 0, 2}, "mono"), 1000, 4), i ? 40 : 30, 0.1);
+                              box((ear_vector){-1, -1, 0.1}, (ear_vector){1, 1, 0.14}, doors[i]),
+                              i ? "" : "[materials.door]\ntransmission_loss_db = 10\n"));
+        assert_near(
+            loss_db(hear("dry", (ear_vector){0, 0, -2}, (ear_vector){0, 0, 2}, "mono"), 1000, 4),
+            i ? 40 : 30, 0.1);
     }
 }
 
 static void a_pole_hides_little_and_a_keyhole_passes_little(void **state) {
     (void)state;
     const ear_vector source = {0, 0, -4}, listener = {0, 0, 4};
-    write_level(test_text("%s" OPAQUE, box((ear_vector){-0.1, -20, -0.1}, (ear_vector){0.1, 20, 0.1}, "opaque")));
+    write_level(test_text(
+        "%s" OPAQUE, box((ear_vector){-0.1, -20, -0.1}, (ear_vector){0.1, 20, 0.1}, "opaque")));
     assert_between(loss_db(hear("dry", source, listener, "mono"), 1000, 8), 0, 1);
     double losses[2];
     for (int is_small = 0; is_small < 2; is_small++) {
         double side = is_small ? 0.06 : 1;
-        write_level(test_text("%s%s%s%s%s" OPAQUE, box((ear_vector){-9, -9, -9}, (ear_vector){9, 9, 9}, "opaque"),
-                              box((ear_vector){-9, -9, 0}, (ear_vector){0.27, 9, 0.02}, "opaque"),
-                              box((ear_vector){0.27 + side, -9, 0}, (ear_vector){9, 9, 0.02}, "opaque"),
-                              box((ear_vector){0.27, 0.25 + side, 0}, (ear_vector){2, 9, 0.02}, "opaque"),
-                              box((ear_vector){0.27, -9, 0}, (ear_vector){2, 0.25, 0.02}, "opaque")));
+        write_level(test_text(
+            "%s%s%s%s%s" OPAQUE, box((ear_vector){-9, -9, -9}, (ear_vector){9, 9, 9}, "opaque"),
+            box((ear_vector){-9, -9, 0}, (ear_vector){0.27, 9, 0.02}, "opaque"),
+            box((ear_vector){0.27 + side, -9, 0}, (ear_vector){9, 9, 0.02}, "opaque"),
+            box((ear_vector){0.27, 0.25 + side, 0}, (ear_vector){2, 9, 0.02}, "opaque"),
+            box((ear_vector){0.27, -9, 0}, (ear_vector){2, 0.25, 0.02}, "opaque")));
         losses[is_small] = loss_db(hear("dry", source, listener, "mono"), 1000, 8);
     }
     assert_between(losses[0], 3, 12);
@@ -211,7 +241,8 @@ static void a_wide_sound_is_hidden_by_degrees(void **state) {
     double before = -1;
     for (int depth = -3; depth <= 3; depth += 1 + (depth != -1 && depth != 0)) {
         ear_vector source = {0, -depth, -5}, listener = {0, 0, 5};
-        double loss = loss_db(hear("wide", source, listener, "mono"), 4000, ear_vector_distance(source, listener));
+        double loss = loss_db(hear("wide", source, listener, "mono"), 4000,
+                              ear_vector_distance(source, listener));
         assert_above(loss, before + 0.3);
         if (depth == -3 || depth == 0)
             assert_near(loss, depth ? 0 : 3, depth ? 0.01 : 1.2);
@@ -243,7 +274,8 @@ static void add_maze(ear_engine *engine, int turns) {
 
 static void a_shot_finds_its_way_through_a_maze_made_at_run_time(void **state) {
     (void)state;
-    write_level(test_text("%s" OPAQUE, box((ear_vector){0, 0, 0}, (ear_vector){14, 3, 8}, "opaque")));
+    write_level(
+        test_text("%s" OPAQUE, box((ear_vector){0, 0, 0}, (ear_vector){14, 3, 8}, "opaque")));
     test_rig *rig = scene_open(EAR_LAYOUT_AMBIX);
     assert_int_equal(ear_load_level(rig->engine, "level", NULL), EAR_OK);
     scene_put_listener(rig, (ear_vector){1, 1.5, 1}, (ear_vector){0, 0, -1}, (ear_vector){0, 1, 0});
@@ -275,8 +307,10 @@ static void a_shot_out_of_sight_is_muffled_from_its_first_sample(void **state) {
 static void a_tail_outlives_its_voice_but_open_ground_has_none(void **state) {
     (void)state;
     write_level(two_rooms(0.1, ""));
-    test_audio heard = render_take("0 level level\n0 move listener to=0,1.5,3\n0 play click at=1,1,2 as=c\n"
-                                   "0.1 expect stopped c\n", "--layout mono");
+    test_audio heard =
+        render_take("0 level level\n0 move listener to=0,1.5,3\n0 play click at=1,1,2 as=c\n"
+                    "0.1 expect stopped c\n",
+                    "--layout mono");
     assert_above((double)heard.frames, (double)AT(1));
     assert_between(level_db(heard, 0.1, 0.1) - level_db(heard, 0.6, 0.1), 20, 40);
     write_level("[[shape]]\nkind = 'sheet'\nsize = [500, 1, 500]\n");
@@ -293,26 +327,34 @@ static double t30_of(test_audio heard) {
 static void a_hall_rings_as_itself_from_a_dead_closet(void **state) {
     (void)state;
     for (int is_shut = 0; is_shut < 2; is_shut++) {
-        write_level(test_text("%s%s%s%s%s%s%s[materials.hard]\nabsorption = 0.06\nscattering = 0.6\ntransmission_loss_db = 25\n"
-                              "[materials.soft]\nabsorption = 0.7\ntransmission_loss_db = 0\n",
-                              box((ear_vector){-6, 0, -12}, (ear_vector){6, 6, 2.1}, "hard"),
-                              box((ear_vector){-6, 0, -0.1}, (ear_vector){is_shut ? 1 : -0.5, 6, 0}, "hard"),
-                              box((ear_vector){0.5, 0, -0.1}, (ear_vector){6, 6, 0}, "hard"),
-                              box((ear_vector){-0.5, 2, -0.1}, (ear_vector){0.5, 6, 0}, "hard"),
-                              box((ear_vector){-1.5, 0.01, 2}, (ear_vector){1.5, 2.5, 2.05}, "soft"),
-                              box((ear_vector){-1.5, 2.5, 0}, (ear_vector){1.5, 2.55, 2.05}, "soft"),
-                              test_text("%s%s", box((ear_vector){-1.55, 0, 0}, (ear_vector){-1.5, 2.5, 2.05}, "soft"),
-                                        box((ear_vector){1.5, 0, 0}, (ear_vector){1.55, 2.5, 2.05}, "soft"))));
-        const char *take = "0 level level\n0 move listener to=%s\n0 play click at=4,1.5,-8\n3.5 end\n";
+        write_level(test_text(
+            "%s%s%s%s%s%s%s[materials.hard]\nabsorption = 0.06\nscattering = "
+            "0.6\ntransmission_loss_db = 25\n"
+            "[materials.soft]\nabsorption = 0.7\ntransmission_loss_db = 0\n",
+            box((ear_vector){-6, 0, -12}, (ear_vector){6, 6, 2.1}, "hard"),
+            box((ear_vector){-6, 0, -0.1}, (ear_vector){is_shut ? 1 : -0.5, 6, 0}, "hard"),
+            box((ear_vector){0.5, 0, -0.1}, (ear_vector){6, 6, 0}, "hard"),
+            box((ear_vector){-0.5, 2, -0.1}, (ear_vector){0.5, 6, 0}, "hard"),
+            box((ear_vector){-1.5, 0.01, 2}, (ear_vector){1.5, 2.5, 2.05}, "soft"),
+            box((ear_vector){-1.5, 2.5, 0}, (ear_vector){1.5, 2.55, 2.05}, "soft"),
+            test_text("%s%s", box((ear_vector){-1.55, 0, 0}, (ear_vector){-1.5, 2.5, 2.05}, "soft"),
+                      box((ear_vector){1.5, 0, 0}, (ear_vector){1.55, 2.5, 2.05}, "soft"))));
+        const char *take =
+            "0 level level\n0 move listener to=%s\n0 play click at=4,1.5,-8\n3.5 end\n";
         double inside = t30_of(render_take(test_text(take, "-2,1.5,-4"), "--layout mono"));
         assert_between(inside, 3.4, 4.1);
-        assert_worst("from the hall's own decay, %", 100 * fabs(t30_of(render_take(test_text(take, "-1,1.5,1"), "--layout mono")) / inside - 1), 15);
+        assert_worst(
+            "from the hall's own decay, %",
+            100 * fabs(t30_of(render_take(test_text(take, "-1,1.5,1"), "--layout mono")) / inside -
+                       1),
+            15);
     }
 }
 
 static void enclosure_tells_indoors_from_out(void **state) {
     (void)state;
-    write_level(test_text("%s[[shape]]\nkind = 'sheet'\nsize = [500, 1, 500]\n", box((ear_vector){-2, 0, -2}, (ear_vector){2, 3, 2}, "stone")));
+    write_level(test_text("%s[[shape]]\nkind = 'sheet'\nsize = [500, 1, 500]\n",
+                          box((ear_vector){-2, 0, -2}, (ear_vector){2, 3, 2}, "stone")));
     test_rig *rig = scene_open(EAR_LAYOUT_STEREO);
     ear_load_level(rig->engine, "level", NULL);
     ear_emitter emitter = scene_emitter(rig, (ear_vector){0, 0, 0});
