@@ -7,10 +7,13 @@ enum {
 
 #define STALE_METRES 1.0
 
-bool ear_acoustics_ready(ear_engine *engine) {
+static void build_hall(ear_job *job) {
+    ear_hall_job *self = (ear_hall_job *)job;
+    self->hall = ear_hall_create(self->allocator, self->kernels);
+}
+
+static void begin_building(ear_engine *engine) {
     ear_acoustics *self = &engine->acoustics;
-    if (!engine->geometry.scene || self->hall)
-        return engine->geometry.scene != NULL;
     const ear_allocator *allocator = engine->allocator;
     if (!self->simulation)
         self->simulation = ear_simulation_create(allocator, engine->options.seed);
@@ -18,21 +21,45 @@ bool ear_acoustics_ready(ear_engine *engine) {
         self->workers = ear_workers_create(allocator, engine->options.jobs == EAR_JOBS_WORKERS);
     if (!self->no_scene)
         self->no_scene = ear_scene_create(allocator, engine->options.kernels, NULL, 0);
-    if (self->simulation && self->workers && self->no_scene && ear_orders_have_room(engine))
-        self->hall = ear_hall_create(allocator, engine->kernels);
-    if (self->hall)
-        ear_order(engine, &(ear_mixer_command){.op = EAR_OP_HALL, .hall = self->hall});
-    return self->hall != NULL;
+    if (!self->simulation || !self->workers || !self->no_scene)
+        return;
+    self->builder = (ear_hall_job){{.run = build_hall}, allocator, engine->kernels, NULL};
+    self->building = true;
+    ear_workers_add(self->workers, &self->builder.job);
+}
+
+// The hall takes longer to make than a game's frame lasts, so it is a worker's job.
+static void seek_hall(ear_engine *engine) {
+    ear_acoustics *self = &engine->acoustics;
+    if (!self->building && !self->builder.hall)
+        begin_building(engine);
+    self->building = self->building && !ear_workers_collect(self->workers, 0);
+    if (self->building || !self->builder.hall || !ear_orders_have_room(engine))
+        return;
+    self->hall = self->builder.hall;
+    ear_order(engine, &(ear_mixer_command){.op = EAR_OP_HALL, .hall = self->hall});
+}
+
+bool ear_acoustics_are_coming(ear_engine *engine) {
+    const ear_geometry *geometry = &engine->geometry;
+    if (engine->options.jobs == EAR_JOBS_WORKERS && !engine->acoustics.hall &&
+        geometry->levels.count + geometry->scenery.count > 0)
+        seek_hall(engine);
+    return engine->acoustics.building;
+}
+
+bool ear_acoustics_ready(ear_engine *engine) {
+    if (engine->geometry.scene && !engine->acoustics.hall)
+        seek_hall(engine);
+    return engine->geometry.scene && engine->acoustics.hall;
 }
 
 void ear_acoustics_free(ear_engine *engine) {
     ear_acoustics *self = &engine->acoustics;
-    if (self->workers)
-        ear_workers_stop(self->workers);
     ear_workers_destroy(self->workers);
     ear_simulation_destroy(self->simulation);
     ear_scene_release(self->no_scene);
-    ear_hall_destroy(self->hall, engine->allocator);
+    ear_hall_destroy(self->builder.hall, engine->allocator);
 }
 
 ear_vector ear_spot_position(const ear_engine *engine, const ear_spot *spot, int64_t frame) {
@@ -151,6 +178,7 @@ void ear_acoustics_update(ear_engine *engine) {
     if (frame == self->seen_at)
         return;
     self->seen_at = frame;
+    ear_enclosures_follow(engine, frame);
     if ((!ear_acoustics_ready(engine) && !self->hall) || self->running)
         return;
     int64_t interval = ear_seconds_to_frames(engine->settings[EAR_SETTING_ACOUSTICS_INTERVAL]);

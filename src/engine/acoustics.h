@@ -21,13 +21,21 @@ typedef struct ear_hearing {
     ear_heard heard;
 } ear_hearing;
 
+typedef struct ear_hall_job {
+    ear_job job;
+    const ear_allocator *allocator;
+    const ear_kernels *kernels;
+    ear_hall *hall; // null when out of memory
+} ear_hall_job;
+
 typedef struct ear_acoustics {
     // These are made with the first level.
     ear_simulation *simulation;
-    ear_hall *hall;
+    ear_hall_job builder;
+    ear_hall *hall; // the builder's, once the mixer has been sent it
     ear_workers *workers;
     ear_scene *no_scene; // stands in when the last triangle has gone
-    bool running;
+    bool building, running;
     int64_t seen_at, started_at; // the mixer's frames
     ear_zone zones[EAR_ZONES];
     ear_zone_use uses[EAR_ZONES];
@@ -40,6 +48,9 @@ typedef struct ear_acoustics {
 // acoustics.c
 void ear_acoustics_update(ear_engine *engine);
 void ear_acoustics_free(ear_engine *engine);
+// True while a worker makes what the first level needs. The level waits, or its first sounds would
+// come through its walls.
+bool ear_acoustics_are_coming(ear_engine *engine);
 bool ear_acoustics_ready(ear_engine *engine); // false with no level, or no memory
 // Without threads, brings the vantage up to date if it is far from that. With them it cannot wait.
 void ear_acoustics_catch_up(ear_engine *engine, int64_t frame);
@@ -63,6 +74,10 @@ ear_indoors *ear_indoors_for(const ear_engine *engine,
 void ear_part_note_heard(ear_part *part, const ear_heard *heard, ear_membership member);
 // These two are for any engine.
 bool ear_part_go_indoors(ear_engine *engine, ear_part *plan); // false when out of memory
+// Curves ask on every block, so the emitters that they ask about glide from one finding to the
+// next. Asking changes nothing, or a game that only looked would not sound like its recording.
+void ear_enclosures_follow(ear_engine *engine, int64_t frame);
+// For an engine with a scene.
 float ear_spot_enclosure(const ear_engine *engine, const ear_spot *spot, int64_t frame);
 
 #endif

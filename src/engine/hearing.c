@@ -2,6 +2,12 @@
 // walls, and has found its way round them, from its first sample.
 #include "engine/state.h"
 
+// An emitter's enclosure is found again after so long, or so far.
+enum {
+    ENCLOSURE_FRAMES = EAR_SAMPLE_RATE / 5
+};
+#define ENCLOSURE_METRES 5.0
+
 void ear_spot_listen(const ear_engine *engine, const ear_spot *spot, int64_t frame,
                      ear_hearing *hearing) {
     const ear_acoustics *acoustics = &engine->acoustics;
@@ -84,30 +90,50 @@ bool ear_part_go_indoors(ear_engine *engine, ear_part *plan) {
     const ear_hearing *hearing =
         ear_spot_hear(engine, &plan->room.placed->spot,
                       plan->born - (plan->took_over ? 0 : plan->flight + plan->delay));
+    // One that takes over in the middle of a block is mixed before the mixer has located it.
     plan->indoors->heard = hearing->heard;
+    plan->indoors->now = hearing->heard.muffling;
+    plan->indoors->is_known = true;
     plan->room.placed->indoors = plan->indoors;
     ear_part_note_heard(plan, &hearing->heard, hearing->member);
     return true;
 }
 
-// An emitter keeps its own for a while, and glides to each new one, since curves ask on every
-// block.
+static bool is_enclosure_kept(const ear_emitter_record *record, ear_vector position,
+                              int64_t frame) {
+    return record->enclosure.end > 0 && frame < record->enclosure.end + ENCLOSURE_FRAMES &&
+           ear_vector_distance(position, record->enclosed_at) < ENCLOSURE_METRES;
+}
+
 float ear_spot_enclosure(const ear_engine *engine, const ear_spot *spot, int64_t frame) {
-    enum {
-        FRESH_FRAMES = EAR_SAMPLE_RATE / 5
-    };
-    const ear_scene *scene = engine->geometry.scene;
-    ear_emitter_record *record = &engine->space.emitters.items[spot->emitter];
-    ear_glide *glide = &record->enclosure;
-    if (!ear_vector_is_zero(spot->offset) || !scene)
-        return scene ? ear_enclosure_at(scene, ear_spot_position(engine, spot, frame)) : 0;
+    const ear_emitter_record *record = &engine->space.emitters.items[spot->emitter];
     ear_vector position = ear_spot_position(engine, spot, frame);
-    bool is_known = glide->end > 0 && frame < glide->end + FRESH_FRAMES &&
-                    ear_vector_distance(position, record->enclosed_at) < 5;
-    if (!is_known || frame >= glide->end) {
-        float now = ear_enclosure_at(scene, position);
-        *glide = (ear_glide){is_known ? glide->to : now, now, frame, frame + FRESH_FRAMES};
-        record->enclosed_at = position;
+    if (ear_vector_is_zero(spot->offset) && is_enclosure_kept(record, position, frame))
+        return ear_glide_value(&record->enclosure, frame);
+    return ear_enclosure_at(engine->geometry.scene, position);
+}
+
+static void keep_enclosure(ear_engine *engine, uint32_t emitter, int64_t frame) {
+    ear_emitter_record *record = &engine->space.emitters.items[emitter];
+    ear_vector position = ear_spot_position(engine, &(ear_spot){.emitter = emitter}, frame);
+    bool is_kept = is_enclosure_kept(record, position, frame);
+    if (is_kept && frame < record->enclosure.end)
+        return;
+    float now = ear_enclosure_at(engine->geometry.scene, position);
+    record->enclosure =
+        (ear_glide){is_kept ? record->enclosure.to : now, now, frame, frame + ENCLOSURE_FRAMES};
+    record->enclosed_at = position;
+}
+
+void ear_enclosures_follow(ear_engine *engine, int64_t frame) {
+    for (size_t i = 0; engine->geometry.scene && i < engine->attended.count; i++) {
+        const ear_play_record *play = ear_play_find(engine, engine->attended.items[i]);
+        if (!play)
+            continue;
+        EAR_EACH_PART (part, engine, play) {
+            const ear_placed *placed = part->room.placed;
+            if (part->hears_enclosure)
+                keep_enclosure(engine, placed ? placed->spot.emitter : EAR_LISTENER, frame);
+        }
     }
-    return ear_glide_value(glide, frame);
 }

@@ -96,6 +96,8 @@ static void take_in(ear_engine *engine, level_job *job) {
 }
 
 static bool collect(ear_engine *engine) {
+    if (ear_acoustics_are_coming(engine))
+        return false;
     bool any = false;
     for (ear_job *job; (job = ear_workers_collect(engine->geometry.level_workers, 0)) != NULL;) {
         take_in(engine, (level_job *)job);

@@ -172,6 +172,8 @@ static void take_in(ear_engine *engine, ear_scenery_draft *draft) {
 }
 
 void ear_scenery_collect(ear_engine *engine) {
+    if (ear_acoustics_are_coming(engine))
+        return;
     ear_workers *workers = engine->geometry.scenery_workers;
     for (ear_job *job; (job = ear_workers_collect(workers, 0)) != NULL;) {
         for (ear_scenery_draft *draft = (ear_scenery_draft *)job; draft; draft = draft->next)

@@ -77,6 +77,7 @@ static float follow(ear_engine *engine, uint32_t zone, int64_t frame) {
         self->zones[zone].air = ear_spot_air(engine, spot_of(engine, leader));
         return EAR_MAX(strongest, leader->importance);
     }
+    self->uses[zone].leader = EAR_NONE;
     if (idleness_of(self, zone, frame) > long_gone)
         self->zones[zone].generation = 0;
     return 0;
