@@ -1,6 +1,6 @@
 // The same calls give the same bytes, however they are pulled and whatever mixes them.
 #include "dsp/kernels.h"
-#include "engine/internal.h"
+#include "engine/state.h"
 #include "support/bustle.h"
 #include "support/rig.h"
 
@@ -17,6 +17,7 @@ static test_rig *run_game(uint64_t seed, ear_kernel_set kernels, size_t block) {
     test_rig *rig = rig_open_with(options);
     ear_mount_folder(rig->engine, ".");
     test_bustle bustle = {.engine = rig->engine, .random = {seed}, .supplies_pcm = true};
+    bustle.visits_levels = seed == 1; // which is slow
     for (size_t call = 0, frame = 0; call < 1200; call++) {
         frame += ear_random_below(&bustle.random, 120);
         while (rig->frames < frame)
@@ -43,6 +44,7 @@ static void a_busy_game_repeats_exactly(void **state) {
         assert_above(audio_rms((test_audio){reference->samples, reference->frames,
                                             (int)reference->channels, 48000}),
                      0.005);
+        assert_true(seed != 1 || reference->engine->acoustics.simulation->updates > 10);
         assert_int_equal(ear_engine_denormal_blocks(reference->engine), 0);
         assert_same(reference, run_game(seed, EAR_KERNELS_BEST, 1));
         for (int set = EAR_KERNELS_SCALAR; ear_kernel_set_name((ear_kernel_set)set); set++)

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/thread.h"
+#include "engine/state.h"
 #include "support/bustle.h"
 #include "support/rig.h"
 
@@ -84,6 +85,7 @@ static void pulling_never_allocates_locks_or_reads(void **state) {
     test_rig *rig = rig_open_with(options);
     ear_mount_folder(rig->engine, ".");
     test_bustle bustle = {.engine = rig->engine, .random = {3}, .supplies_pcm = true};
+    bustle.visits_levels = true;
     test_audio out = audio_silence(300, 6, 48000);
     double loudest = 0;
     for (int i = 0; i < 8000; i++) {
@@ -96,6 +98,10 @@ static void pulling_never_allocates_locks_or_reads(void **state) {
         loudest = fmax(loudest, audio_peak(out));
     }
     assert_above(loudest, 0.5);
+    ear_lock(rig->engine->mutex);
+    bool has_simulated = rig->engine->acoustics.started_at > 0;
+    ear_unlock(rig->engine->mutex);
+    assert_true(has_simulated);
 }
 
 int main(void) {

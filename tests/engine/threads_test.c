@@ -46,7 +46,7 @@ static test_rig *rig_with_workers(ear_output_mode output) {
     return rig;
 }
 
-// Of the voices that the games played, and not their tails.
+// Of the voices that the games played, and not their tails or the level's own.
 static size_t count_last_events(ear_engine *engine) {
     size_t count = 0;
     for (ear_event event; ear_poll_event(engine, &event, sizeof event);)
@@ -62,6 +62,7 @@ static void two_game_threads_and_the_audio_thread_lose_no_voice(void **state) {
     puller audio = {.engine = rig->engine};
     test_bustle games[2] = {{.engine = rig->engine, .random = {1}, .supplies_pcm = true},
                             {.engine = rig->engine, .random = {2}, .supplies_pcm = true}};
+    games[0].visits_levels = true;
     ear_thread *pulling = ear_thread_start(NULL, pull, &audio);
     ear_thread *other = ear_thread_start(NULL, act, &games[1]);
     act(&games[0]);

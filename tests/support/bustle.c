@@ -2,7 +2,21 @@
 
 #include "base/vector.h"
 
+// The house has two rooms with a door between them, where most of the game's places fall.
+static void write_levels(void) {
+    test_write("house.level.toml",
+               "[[shape]]\nkind = 'box'\nsize = [9, 8, 9]\nmaterial = 'wood'\n"
+               "[[shape]]\nkind = 'box'\nposition = [-1, 0, 1]\nsize = [7, 8, 0.1]\n"
+               "[[shape]]\nkind = 'box'\nname = 'door'\nposition = [3.5, 0, 1]\n"
+               "size = [2, 8, 0.05]\nmaterial = 'glass'\n"
+               "[[emitter]]\nsound = 'tail'\nposition = [-3, 0, 3]\n");
+    test_write("yard.level.toml",
+               "[[shape]]\nkind = 'sheet'\nposition = [0, -3, 0]\nsize = 90\n"
+               "[[shape]]\nkind = 'cylinder'\nposition = [2, 0, -2]\nsize = [2, 6, 2]\n");
+}
+
 void bustle_write_project(void) {
+    write_levels();
     audio_write("hit-1.wav", audio_noise(3000, 1, 0.3, 1));
     audio_write("hit-2.wav", audio_noise(700, 2, 0.3, 2));
     audio_write("hit-3.wav", audio_noise(1500, 6, 0.2, 3));
@@ -40,7 +54,8 @@ void bustle_write_project(void) {
     test_write(
         "hum.sound.toml",
         "loop = true\nbus = 'music'\npolyphony = 3\nfade_out = 0.05\n"
-        "curves = [{ parameter = 'distance', target = 'gain_db', points = [[0, 0], [20, -6]] }]\n"
+        "curves = [{ parameter = 'distance', target = 'gain_db', points = [[0, 0], [20, -6]] },"
+        "{ parameter = 'enclosure', target = 'gain_db', points = [[0, -3], [1, 0]] }]\n"
         "[placement]\nbinaural = 'direct'\n");
 }
 
@@ -167,11 +182,63 @@ static void steer_bus(test_bustle *bustle, float seconds) {
         ear_set_bus_volume(bustle->engine, bus, choice == 8 ? 0 : between(bustle, 0.3, 1));
 }
 
+// The budget is small, so that the levels add little to the time that the tests take.
+static void change_levels(test_bustle *bustle) {
+    uint32_t choice = bustle->has_door ? below(bustle, 4) : 0;
+    ear_level_options options;
+    ear_level_defaults(&options, sizeof options);
+    options.add = below(bustle, 2);
+    ear_set(bustle->engine, "acoustics.budget", 0.1);
+    if (choice < 2)
+        ear_load_level(bustle->engine, choice ? "yard" : "house", &options);
+    else
+        ear_unload_level(bustle->engine, choice == 2 ? "house" : NULL);
+    bustle->has_door = choice == 0 || (choice == 1 && options.add);
+}
+
+static void steer_crate(test_bustle *bustle) {
+    static const float vertices[] = {-2, -2, 0, 2, -2, 0, 0, 2, 0};
+    ear_scenery_options options;
+    ear_scenery_defaults(&options, sizeof options);
+    options.vertices = vertices;
+    options.indices = (const uint32_t[]){0, 1, 2};
+    options.vertex_count = 3;
+    options.triangle_count = 1;
+    options.transform.position.z = between(bustle, -3, 3);
+    if (!bustle->crate) {
+        bustle->crate = ear_add_scenery(bustle->engine, &options);
+    } else if (below(bustle, 3)) {
+        ear_move_scenery(bustle->engine, bustle->crate, &options.transform);
+    } else {
+        ear_remove_scenery(bustle->engine, bustle->crate);
+        bustle->crate = 0;
+    }
+}
+
+static void steer_level(test_bustle *bustle) {
+    ear_transform door = {.position = {between(bustle, 1.5, 3.5), 0, 1}};
+    float seconds = below(bustle, 2) ? 0 : between(bustle, 0, 0.3);
+    uint32_t choice = below(bustle, 8);
+    if (choice < (bustle->has_door ? 1U : 3U))
+        change_levels(bustle);
+    else if (bustle->has_door && choice < 5)
+        ear_move_part(bustle->engine, "door", &door, seconds);
+    else if (bustle->supplies_pcm && choice == 5)
+        steer_crate(bustle);
+    else
+        ear_get_parameter(bustle->engine, bustle->voices[below(bustle, EAR_COUNT(bustle->voices))],
+                          "enclosure", &(float){0});
+}
+
 void bustle_step(test_bustle *bustle) {
     ear_engine *engine = bustle->engine;
     ear_voice *voice = &bustle->voices[below(bustle, EAR_COUNT(bustle->voices))];
     float seconds = below(bustle, 2) ? EAR_DEFAULT_RAMP : between(bustle, 0, 0.1);
-    switch (below(bustle, 23)) {
+    switch (below(bustle, 24)) {
+    case 18:
+        if (bustle->visits_levels)
+            steer_level(bustle);
+        break;
     case 13:
     case 14:
     case 15:

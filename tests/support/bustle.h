@@ -9,6 +9,9 @@ typedef struct test_bustle {
     ear_engine *engine;
     ear_random random;
     bool supplies_pcm; // it also makes the calls that a take cannot
+    bool visits_levels;
+    ear_scenery crate;
+    bool has_door; // the level with one is loaded
     ear_voice voices[32];
     size_t plays;
     ear_emitter emitters[6];

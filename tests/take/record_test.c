@@ -24,6 +24,7 @@ static void a_recording_renders_the_bytes_of_its_program_from_folder_and_pack(vo
         ear_update(rig->engine, 0);
         ear_recording *recording = ear_begin_recording(rig->engine);
         test_bustle bustle = {.engine = rig->engine, .random = {seed}};
+        bustle.visits_levels = seed == UINT64_MAX; // which is slow
         for (int call = 0; call < 1500; call++) {
             bustle_step(&bustle);
             if (call % 3 == 0)
