@@ -19,6 +19,7 @@ typedef struct checker {
     ear_catalog *catalog;
     ear_report *report;
     EAR_ARRAY(bool) shipped;       // by sound: in some pack
+    EAR_ARRAY(bool) shipped_levels; // likewise by level
     EAR_ARRAY(ear_sound_use) uses; // by sound
     ear_wave_length *lengths;      // by file
     uint8_t *channels;             // by file
@@ -107,10 +108,13 @@ static bool check_pack(checker *self, const ear_pack_plan *plan) {
     ear_catalog *catalog = self->catalog;
     ear_pack_contents contents;
     bool good = ear_pack_contents_find(&contents, catalog, plan) &&
-                (EAR_ARRAY_RESERVE(catalog->allocator, self->shipped, catalog->sounds.count) ||
+                ((EAR_ARRAY_RESERVE(catalog->allocator, self->shipped, catalog->sounds.count) &&
+                  EAR_ARRAY_RESERVE(catalog->allocator, self->shipped_levels, catalog->levels.count)) ||
                  EAR_FAIL_MEMORY(self->report));
     for (uint32_t i = 0; good && i < catalog->sounds.count; i++)
         self->shipped.items[i] |= ear_pack_ships(&contents, i);
+    for (uint32_t i = 0; good && i < catalog->levels.count; i++)
+        self->shipped_levels.items[i] |= ear_pack_ships_level(&contents, i);
     ear_pack_contents_free(&contents);
     return good;
 }
@@ -150,6 +154,29 @@ static bool check_play(checker *self, const ear_command *play, ear_place place, 
     return true;
 }
 
+static ear_nearest nearest_level(const ear_catalog *catalog, const char *name) {
+    ear_nearest nearest = ear_nearest_start(name, false);
+    for (size_t i = 0; i < catalog->level_names.texts.count; i++)
+        ear_nearest_offer(&nearest, catalog->level_names.texts.items[i]);
+    return nearest;
+}
+
+static void check_load(checker *self, const char *name, ear_place place, ear_names *warned) {
+    ear_catalog *catalog = self->catalog;
+    uint32_t level = ear_catalog_find_level(catalog, name);
+    if (level == EAR_NO_NAME) {
+        ear_report_error(self->report, EAR_ERROR_NOT_FOUND, place, "no level is named '%s'%s", name,
+                         nearest_level(catalog, name).hint);
+        return;
+    }
+    bool shipped = level < self->shipped_levels.capacity && self->shipped_levels.items[level];
+    if (!shipped && ear_names_find(warned, name) == EAR_NO_NAME) {
+        ear_warn(self->report, place, "the level '%s' is loaded here, but is left out of %s", name,
+                 catalog->project->packs.count > 1 ? "every pack" : "the pack");
+        ear_names_add(warned, name);
+    }
+}
+
 static void ignore_log(void *user, ear_log_level level, const char *message) {
     (void)user, (void)level, (void)message;
 }
@@ -178,12 +205,16 @@ static bool check_take(checker *self, const char *file) {
     ear_take take;
     ear_names warned = {.allocator = catalog->allocator};
     ear_take_read(&take, catalog->allocator, ear_catalog_path(catalog, file, path), self->report);
+    ear_names warned_levels = {.allocator = catalog->allocator};
     bool good = rehearse(catalog, &take);
     for (size_t i = 0; good && i < take.lines.count; i++) {
         const ear_take_line *line = &take.lines.items[i];
         if (line->command.verb == EAR_VERB_PLAY)
             good = check_play(self, &line->command, EAR_AT_LINE(path, line->number), &warned);
+        else if (ear_command_loads_level(&line->command))
+            check_load(self, line->command.subject, EAR_AT_LINE(path, line->number), &warned_levels);
     }
+    ear_names_free(&warned_levels);
     ear_names_free(&warned);
     ear_take_free(&take);
     return good;
@@ -292,6 +323,7 @@ bool ear_check_project(ear_catalog *catalog) {
         ear_check_timing(catalog, i, self.uses.items[i], self.lengths);
     ear_free(catalog->allocator, self.lengths);
     ear_free(catalog->allocator, self.shipped.items);
+    ear_free(catalog->allocator, self.shipped_levels.items);
     ear_free(catalog->allocator, self.uses.items);
     return good;
 }

@@ -91,6 +91,22 @@ static void what_a_player_would_find_is_a_warning(void **state) {
     assert_int_equal(count_of(warnings, "\n"), 6);
 }
 
+static void a_level_that_a_take_loads_must_exist_and_ship(void **state) {
+    (void)state;
+    test_write("hall.level.toml", "[[shape]]\nkind = 'box'\nsize = 8");
+    test_write("yard.level.toml", "[[shape]]\nkind = 'sheet'\nsize = 8");
+    test_write("earshot.toml", "[pack]\nroots = ['hall']");
+    test_write("a.take", "0 level hall\n1 level yard\n2 level yard add=true\n3 level -\n");
+    const char *warnings = warnings_of(".");
+    assert_contains(warnings, "a.take:2: warning: the level 'yard' is loaded here, but is left out");
+    assert_int_equal(count_of(warnings, "\n"), 1);
+    test_write("a.take", "0 level hall\n1 level halll\n");
+    test_run run = test_shell("earshot check");
+    assert_int_equal(run.status, 1);
+    assert_contains(run.err, "a.take:2: no level is named 'halll'; did you mean 'hall'?");
+    assert_int_equal(count_of(run.err, "\n"), 1);
+}
+
 static test_audio mixed(test_audio audio, test_audio other) {
     for (size_t i = 0; i < audio.frames; i++)
         audio.samples[i] += other.samples[i];
@@ -203,6 +219,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(every_error_is_reported_once),
         TEST(a_broken_project_file_does_not_hide_the_rest),
+        TEST(a_level_that_a_take_loads_must_exist_and_ship),
         TEST(what_a_player_would_find_is_a_warning),
         TEST(a_loop_that_jumps_or_turns_clicks),
         TEST(a_seamless_loop_does_not),
