@@ -1,6 +1,7 @@
 // earshot test
 #include "cli/commands.h"
 #include "cli/session.h"
+#include "cook/catalog_levels.h"
 #include "cook/fields.h"
 #include "cook/glob.h"
 #include "cook/pack_cook.h"
@@ -58,16 +59,20 @@ static void load(ear_engine *engine, ear_names *loaded, const char *sound, ear_p
 // The folder only says which names to expect, so its own faults do not count here.
 static void load_roots(ear_engine *engine, ear_names *loaded, ear_catalog *catalog,
                        const ear_pack_plan *plan, const char *pack) {
-    size_t roots;
-    const ear_toml *root = ear_field_items(plan->roots, &roots);
-    for (; roots > 0; roots--, root++)
-        if (!root->text[ear_glob_plain_length(root->text)])
-            load(engine, loaded, root->text, root->place);
     ear_report *report = catalog->report;
     ear_report quiet = {0};
     ear_pack_contents contents;
     catalog->report = &quiet;
     ear_pack_contents_find(&contents, catalog, plan);
+    size_t roots;
+    const ear_toml *root = ear_field_items(plan->roots, &roots);
+    for (; roots > 0; roots--, root++)
+        if (!root->text[ear_glob_plain_length(root->text)] &&
+            ear_catalog_find_level(catalog, root->text) == EAR_NO_NAME)
+            load(engine, loaded, root->text, root->place);
+    for (uint32_t i = 0; i < catalog->levels.count; i++)
+        if (ear_pack_ships_level(&contents, i))
+            ear_engine_preload_level(engine, catalog->levels.items[i].name, EAR_IN_FILE(pack));
     for (uint32_t i = 0; i < catalog->sounds.count; i++)
         if (ear_pack_ships(&contents, i))
             load(engine, loaded, catalog->sounds.items[i].name, EAR_IN_FILE(pack));

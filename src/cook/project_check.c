@@ -18,12 +18,12 @@
 typedef struct checker {
     ear_catalog *catalog;
     ear_report *report;
-    EAR_ARRAY(bool) shipped;       // by sound: in some pack
+    EAR_ARRAY(bool) shipped;        // by sound: in some pack
     EAR_ARRAY(bool) shipped_levels; // likewise by level
-    EAR_ARRAY(ear_sound_use) uses; // by sound
-    ear_wave_length *lengths;      // by file
-    uint8_t *channels;             // by file
-    const char **looped_as;        // by file: a sound that loops it, or null
+    EAR_ARRAY(ear_sound_use) uses;  // by sound
+    ear_wave_length *lengths;       // by file
+    uint8_t *channels;              // by file
+    const char **looped_as;         // by file: a sound that loops it, or null
 } checker;
 
 static bool read_listed_sounds(ear_catalog *catalog) {
@@ -107,10 +107,11 @@ static void check_translations(const ear_catalog *catalog, uint32_t number) {
 static bool check_pack(checker *self, const ear_pack_plan *plan) {
     ear_catalog *catalog = self->catalog;
     ear_pack_contents contents;
-    bool good = ear_pack_contents_find(&contents, catalog, plan) &&
-                ((EAR_ARRAY_RESERVE(catalog->allocator, self->shipped, catalog->sounds.count) &&
-                  EAR_ARRAY_RESERVE(catalog->allocator, self->shipped_levels, catalog->levels.count)) ||
-                 EAR_FAIL_MEMORY(self->report));
+    bool good =
+        ear_pack_contents_find(&contents, catalog, plan) &&
+        ((EAR_ARRAY_RESERVE(catalog->allocator, self->shipped, catalog->sounds.count) &&
+          EAR_ARRAY_RESERVE(catalog->allocator, self->shipped_levels, catalog->levels.count)) ||
+         EAR_FAIL_MEMORY(self->report));
     for (uint32_t i = 0; good && i < catalog->sounds.count; i++)
         self->shipped.items[i] |= ear_pack_ships(&contents, i);
     for (uint32_t i = 0; good && i < catalog->levels.count; i++)
@@ -212,7 +213,8 @@ static bool check_take(checker *self, const char *file) {
         if (line->command.verb == EAR_VERB_PLAY)
             good = check_play(self, &line->command, EAR_AT_LINE(path, line->number), &warned);
         else if (ear_command_loads_level(&line->command))
-            check_load(self, line->command.subject, EAR_AT_LINE(path, line->number), &warned_levels);
+            check_load(self, line->command.subject, EAR_AT_LINE(path, line->number),
+                       &warned_levels);
     }
     ear_names_free(&warned_levels);
     ear_names_free(&warned);

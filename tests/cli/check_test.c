@@ -98,7 +98,8 @@ static void a_level_that_a_take_loads_must_exist_and_ship(void **state) {
     test_write("earshot.toml", "[pack]\nroots = ['hall']");
     test_write("a.take", "0 level hall\n1 level yard\n2 level yard add=true\n3 level -\n");
     const char *warnings = warnings_of(".");
-    assert_contains(warnings, "a.take:2: warning: the level 'yard' is loaded here, but is left out");
+    assert_contains(warnings,
+                    "a.take:2: warning: the level 'yard' is loaded here, but is left out");
     assert_int_equal(count_of(warnings, "\n"), 1);
     test_write("a.take", "0 level hall\n1 level halll\n");
     test_run run = test_shell("earshot check");

@@ -41,6 +41,19 @@ static void with_a_pack_the_roots_and_takes_come_from_it_alone(void **state) {
     assert_contains(run.err, "cut.earpack: ");
 }
 
+static void a_root_may_be_a_level(void **state) {
+    (void)state;
+    write_project();
+    test_write("p/hall.level.toml", "[[shape]]\nkind = 'box'\nsize = 8");
+    assert_int_equal(test_shell("earshot cook p -o old.earpack").status, 0);
+    test_write("p/earshot.toml", "[pack]\nroots = ['door', 'hall']\n");
+    test_run run = test_shell("earshot cook p -o p.earpack && earshot test p --pack p.earpack");
+    assert_int_equal(run.status, 0);
+    run = test_shell("earshot test p --pack old.earpack");
+    assert_int_equal(run.status, 1);
+    assert_contains(run.err, "no level is named 'hall'");
+}
+
 static void the_console_plays_lines_survives_bad_ones_and_records(void **state) {
     (void)state;
     write_project();
@@ -60,6 +73,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(every_take_is_run_and_any_miss_fails),
         RIG_TEST(with_a_pack_the_roots_and_takes_come_from_it_alone),
+        RIG_TEST(a_root_may_be_a_level),
         RIG_TEST(the_console_plays_lines_survives_bad_ones_and_records),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
