@@ -1,17 +1,21 @@
 // The example project does what the comments in its files say. To hear one thing in the scene, a
 // test turns the other buses down; to measure one thing, it compares with a scene that lacks it.
-#include "support/audio.h"
+#include "support/room_measure.h"
 
 #define RATE 48000
 #define FRAME (1.0 / RATE)
+#define WALK 16 // seconds in the manor. Times are from its end, but in the tests of the walk itself
 
-// The tests share one folder, since the waves take a second to make and another to cook.
+// The tests share one folder, since the waves take a second to make and another to cook. Most need
+// only what follows the walk, which is forest.take.
 static int assemble(void **state) {
-    return test_enter(state) || test_shell("cp -R '%s' demo && example_sounds demo && "
-                                           "earshot render demo/demo.take -o scene.wav "
-                                           "--plot scene.png --cues scene.jsonl",
-                                           test_source_path("examples/demo"))
-                                    .status;
+    return test_enter(state) ||
+           test_shell(
+               "cp -R '%s' demo && example_sounds demo && "
+               "earshot render demo/demo.take -o scene.wav --plot scene.png --cues scene.jsonl && "
+               "awk '/^[0-9]/ && $1 >= %d { $1 -= %d; print }' demo/demo.take > forest.take",
+               test_source_path("examples/demo"), WALK, WALK)
+               .status;
 }
 
 static const char *run_cleanly(const char *command) {
@@ -24,7 +28,7 @@ static const char *run_cleanly(const char *command) {
 // The scene with some buses muted, and without the lines that match a pattern.
 static test_audio render_without(const char *buses, const char *lines) {
     run_cleanly(test_text("(for bus in %s; do echo 0 set bus.$bus.volume 0; done; "
-                          "grep -Ev 'expect|%s' demo/demo.take) > part.take && "
+                          "grep -Ev 'expect|%s' forest.take) > part.take && "
                           "earshot render part.take --project demo -o part.wav",
                           buses, lines ? lines : "^#"));
     return audio_read("part.wav");
@@ -63,8 +67,10 @@ static cue_times cues(const char *kind, const char *text) {
     char *line = test_read("scene.jsonl", NULL);
     for (char *end; (end = strchr(line, '\n')); line = end + 1) {
         *end = 0;
-        if (strstr(line, wanted) && strstr(line, text) && found.count < EAR_COUNT(found.at))
-            found.at[found.count++] = strtod(strchr(line, ':') + 1, NULL);
+        double time = strtod(strchr(line, ':') + 1, NULL) - WALK;
+        if (time >= 0 && strstr(line, wanted) && strstr(line, text) &&
+            found.count < EAR_COUNT(found.at))
+            found.at[found.count++] = time;
     }
     return found;
 }
@@ -79,9 +85,9 @@ static void assert_cues(const char *kind, const char *text, size_t count, const 
 static void it_is_clean_and_passes_from_its_folder_and_its_pack(void **state) {
     (void)state;
     run_cleanly("earshot check demo");
-    assert_contains(run_cleanly("earshot test demo"), "13 passed, 0 failed");
+    assert_contains(run_cleanly("earshot test demo"), "14 passed, 0 failed");
     run_cleanly("earshot cook demo -o demo.earpack");
-    assert_contains(run_cleanly("earshot test demo --pack demo.earpack"), "14 passed, 0 failed");
+    assert_contains(run_cleanly("earshot test demo --pack demo.earpack"), "15 passed, 0 failed");
     run_cleanly("earshot render demo/demo.take --pack demo.earpack -o packed.wav");
     assert_true(test_same_files("packed.wav", "scene.wav"));
 }
@@ -89,10 +95,11 @@ static void it_is_clean_and_passes_from_its_folder_and_its_pack(void **state) {
 static void the_scene_has_no_gap_and_stays_under_the_limiter(void **state) {
     (void)state;
     test_audio scene = audio_read("scene.wav");
-    assert_int_equal(scene.frames, 48 * RATE);
+    assert_int_equal(scene.frames, (WALK + 48) * RATE);
     assert_between(to_db(audio_peak(scene)), -9, -1.1);
-    for (int second = 1; second < 45; second++)
-        assert_between(level_db(scene, second, second + 1), -40, -15);
+    for (int second = 1; second < WALK + 45; second++)
+        if (second < WALK - 2 || second > WALK) // between these the hall dies away
+            assert_between(level_db(scene, second, second + 1), -40, -15);
     assert_memory_equal(test_read("scene.png", NULL), "\x89PNG", 4);
 }
 
@@ -204,7 +211,8 @@ static void the_tunnel_sounds_only_while_the_car_is_in_it(void **state) {
     (void)state;
     test_audio tunnel = share_of("tunnel", NULL);
     assert_below(level_db(tunnel, 0, 23), -120);
-    assert_between(change_db(tunnel, audio_read("scene.wav"), 23.5, 25.5), -12, -3);
+    test_audio scene = span(audio_read("scene.wav"), WALK, WALK + 48);
+    assert_between(change_db(tunnel, scene, 23.5, 25.5), -12, -3);
     assert_below(level_db(tunnel, 27.1, 48), -120);
 }
 
@@ -214,11 +222,10 @@ static double rightward_db(test_audio stereo, double from, double to) {
 
 static void the_bee_and_the_plane_cross_from_side_to_side_on_headphones(void **state) {
     (void)state;
-    run_cleanly("earshot render demo/demo.take --layout binaural -o ears.wav");
+    run_cleanly("earshot render forest.take --project demo --layout binaural -o ears.wav");
     assert_between(to_db(audio_peak(audio_read("ears.wav"))), -9, -1.1);
-    run_cleanly(
-        "grep -E '^[0-9].* (bee|plane)|^[0-9].*/(bee|plane)' demo/demo.take > fliers.take && "
-        "earshot render fliers.take --project demo --layout binaural -o fliers.wav");
+    run_cleanly("grep -E '^[0-9].* (bee|plane)|^[0-9].*/(bee|plane)' forest.take > fliers.take && "
+                "earshot render fliers.take --project demo --layout binaural -o fliers.wav");
     test_audio fliers = audio_read("fliers.wav");
     assert_above(rightward_db(fliers, 8.3, 8.7), 4);
     assert_below(rightward_db(fliers, 10.3, 10.7), -4);
@@ -226,10 +233,52 @@ static void the_bee_and_the_plane_cross_from_side_to_side_on_headphones(void **s
     assert_above(rightward_db(fliers, 43, 44), 3);
 }
 
+// What is left of a step just before the next one.
+static double after_step_db(test_audio walk, double time) {
+    return level_db(walk, time + 0.4, time + 0.5) - level_db(walk, time, time + 0.1);
+}
+
+static void the_yard_has_no_tail_and_the_hall_rings(void **state) {
+    (void)state;
+    // Above the fountain's notes, and most of the radio's.
+    test_audio walk = room_filter(span(audio_read("scene.wav"), 0, WALK), 4000, 8000);
+    double clap_fall_db = level_db(walk, 14, 14.25) - level_db(walk, 14.5, 14.75);
+    assert_below(after_step_db(walk, 1), -38);
+    assert_between(after_step_db(walk, 13), -26, -8);
+    assert_between(0.5 * 60 / clap_fall_db, 1, 3); // the decay time
+}
+
+// The first 9 s with nothing but the radio, and without the lines that match a pattern.
+static test_audio radio_without(const char *lines) {
+    run_cleanly(test_text("(grep -Ev 'steps/|%s' demo/demo.take; echo 0 move fountain to=-5000,0,0)"
+                          " > radio.take && "
+                          "earshot render radio.take --project demo --seconds 9 -o radio.wav",
+                          lines));
+    return audio_read("radio.wav");
+}
+
+static double band_change_db(test_audio audio, test_audio reference, double low, double high) {
+    return to_db(audio_rms(room_filter(audio, low, high)) /
+                 audio_rms(room_filter(reference, low, high)));
+}
+
+static void the_door_muffles_the_radio_as_it_shuts(void **state) {
+    (void)state;
+    test_audio shut = radio_without("^#");
+    test_audio open = radio_without(" door ");
+    assert_near(change_db(shut, open, 5, 7), 0, 0.01);
+    double low_db = band_change_db(span(shut, 8, 9), span(open, 8, 9), 200, 600);
+    double high_db = band_change_db(span(shut, 8, 9), span(open, 8, 9), 1500, 4000);
+    assert_between(low_db, -40, -10);
+    assert_between(high_db - low_db, -30, -5);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_is_clean_and_passes_from_its_folder_and_its_pack),
         cmocka_unit_test(the_scene_has_no_gap_and_stays_under_the_limiter),
+        cmocka_unit_test(the_yard_has_no_tail_and_the_hall_rings),
+        cmocka_unit_test(the_door_muffles_the_radio_as_it_shuts),
         cmocka_unit_test(the_gun_fires_ten_rounds_a_second_and_then_its_tail),
         cmocka_unit_test(the_steps_follow_the_surface),
         cmocka_unit_test(birds_sing_at_intervals_except_in_the_menu),
