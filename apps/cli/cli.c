@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 
+#include "base/file.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -125,4 +126,45 @@ bool cli_number(const cli_arguments *arguments, const char *option, double low, 
     cli_usage_error(arguments->command, "%s takes a number from %g to %g, not '%s'", option, low,
                     high, text);
     return false;
+}
+
+static bool parse_point(const char *text, double most, double values[3]) {
+    for (size_t i = 0; i < 3; i++) {
+        char word[64];
+        text += strspn(text, " ");
+        size_t length = strcspn(text, ",");
+        if (length >= sizeof word || text[length] != (i < 2 ? ',' : '\0'))
+            return false;
+        snprintf(word, sizeof word, "%.*s", (int)length, text);
+        if (!ear_parse_number(word, &values[i]) || values[i] < -most || values[i] > most)
+            return false;
+        text += length + 1;
+    }
+    return true;
+}
+
+bool cli_point(const cli_arguments *arguments, const char *option, double most, ear_vector *point) {
+    const char *text = cli_value(arguments, option);
+    double values[3];
+    if (!text) {
+        cli_usage_error(arguments->command, "%s x,y,z is needed", option);
+        return false;
+    }
+    if (!parse_point(text, most, values)) {
+        cli_usage_error(arguments->command,
+                        "%s takes three numbers within %.0f of zero, as in 2,1.6,-4, not '%s'",
+                        option, most, text);
+        return false;
+    }
+    *point = (ear_vector){values[0], values[1], values[2]};
+    return true;
+}
+
+bool cli_is_same_file(const char *a, const char *b) {
+    ear_file_info first = ear_file_stat(a);
+    ear_file_info second = ear_file_stat(b);
+    if (first.kind == EAR_FILE_ABSENT)
+        return strcmp(a, b) == 0;
+    return first.kind == EAR_FILE_REGULAR && second.kind == first.kind &&
+           second.identity == first.identity;
 }

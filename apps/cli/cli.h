@@ -51,6 +51,12 @@ bool cli_whole_number(const cli_arguments *arguments, const char *option, uint64
 bool cli_number(const cli_arguments *arguments, const char *option, double low, double high,
                 double *value);
 
+// Three numbers parted by commas, each within `most` of zero. The option must have been given.
+bool cli_point(const cli_arguments *arguments, const char *option, double most, ear_vector *point);
+
+// Whether writing to one path would replace the file at the other.
+bool cli_is_same_file(const char *a, const char *b);
+
 // Prints the cause and the command's usage.
 cli_status cli_usage_error(const cli_command *command, const char *format, ...) EAR_PRINTF(2);
 

@@ -12,6 +12,7 @@ extern const cli_command cli_test_command;
 extern const cli_command cli_check_command;
 extern const cli_command cli_cook_command;
 extern const cli_command cli_inspect_command;
+extern const cli_command cli_probe_command;
 extern const cli_command cli_diff_command;
 extern const cli_command cli_cache_command;
 extern const cli_command cli_settings_command;

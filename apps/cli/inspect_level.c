@@ -1,9 +1,8 @@
 #include "cli/inspect_level.h"
 
-#include "base/path.h"
 #include "base/text.h"
 #include "cli/json.h"
-#include "cook/level/level_cook.h"
+#include "cli/level_input.h"
 #include "cook/level/measure.h"
 #include "pack/level_format.h"
 
@@ -161,23 +160,10 @@ static bool measure(description *self) {
     return self->parts != NULL;
 }
 
-static bool cook(ear_buffer *cooked, const char *path, ear_report *report) {
-    char folder[EAR_PATH_MAX];
-    if (!ear_path_join(folder, "", path))
-        return EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE, "the path is too long");
-    ear_path_folder(folder, folder);
-    ear_level_job job = {
-        .tree = ear_tree_create(NULL, folder), .file = ear_path_name(path), .use_cache = true};
-    bool good = (job.tree || EAR_FAIL_MEMORY(report)) && ear_cook_level(cooked, &job, report);
-    ear_buffer_free(&job.sought);
-    ear_tree_destroy(job.tree);
-    return good;
-}
-
 bool cli_inspect_level(ear_buffer *out, const char *path, bool json, ear_report *report) {
     ear_buffer cooked = {0};
     description self = {0};
-    bool good = cook(&cooked, path, report);
+    bool good = cli_cook_level(&cooked, path, report);
     if (good) {
         ear_result result = ear_level_decode(NULL, &self.level, cooked.data, cooked.size);
         good = result == EAR_OK

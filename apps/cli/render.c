@@ -39,27 +39,19 @@ static bool take_event(void *user, const ear_event *event) {
     return !(self->files[CUES] || self->plot) || cli_cues_add(&self->cues, event, self->report);
 }
 
-static bool is_same_file(const char *a, const char *b) {
-    ear_file_info first = ear_file_stat(a);
-    ear_file_info second = ear_file_stat(b);
-    if (first.kind == EAR_FILE_ABSENT)
-        return strcmp(a, b) == 0;
-    return first.kind == EAR_FILE_REGULAR && second.kind == first.kind &&
-           second.identity == first.identity;
-}
-
 static bool outputs_are_distinct(cli_session *session, const cli_arguments *arguments) {
     ear_report *report = &session->report;
     const char *pack = cli_value(arguments, "--pack");
     for (size_t i = 0; i < OUTPUT_COUNT; i++) {
         const char *path = cli_value(arguments, output_options[i]);
-        if (path && (is_same_file(path, arguments->operands[0]) ||
-                     cli_session_plays_file(session, path) || (pack && is_same_file(path, pack))))
+        if (path &&
+            (cli_is_same_file(path, arguments->operands[0]) ||
+             cli_session_plays_file(session, path) || (pack && cli_is_same_file(path, pack))))
             return EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_IN_FILE(path),
                             "%s would overwrite an input", output_options[i]);
         for (size_t j = 0; path && j < i; j++) {
             const char *other = cli_value(arguments, output_options[j]);
-            if (other && is_same_file(path, other))
+            if (other && cli_is_same_file(path, other))
                 return EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_IN_FILE(path),
                                 "%s and %s name the same file", output_options[j],
                                 output_options[i]);

@@ -85,7 +85,7 @@ static void make_absolute(char *out, const char *path) {
 }
 
 // The root is spelled from the input's own path, so that messages are too.
-static void find_root(char *root, const char *input) {
+void cli_find_root(char *root, const char *input) {
     char absolute[EAR_PATH_MAX];
     char marker[EAR_PATH_MAX];
     make_absolute(absolute, input);
@@ -211,7 +211,7 @@ cli_status cli_session_open(cli_session *session, const cli_arguments *arguments
     if (project)
         snprintf(session->root, sizeof session->root, "%s", project);
     else
-        find_root(session->root, path);
+        cli_find_root(session->root, path);
     if ((input && !read_input(session, path)) || !start_engine(session, arguments, live))
         return CLI_BAD_INPUT;
     // A console stays open on a broken project, which can then be mended under it.

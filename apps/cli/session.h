@@ -38,6 +38,9 @@ cli_status cli_session_open(cli_session *session, const cli_arguments *arguments
                             const char *project, bool live);
 void cli_session_close(cli_session *session);
 
+// The nearest folder above `input` with a project file, else its own; into EAR_PATH_MAX bytes.
+void cli_find_root(char *root, const char *input);
+
 // Whether the take plays that audio file.
 bool cli_session_plays_file(cli_session *session, const char *path);
 

@@ -4,6 +4,7 @@
 #include "cook/level/materials.h"
 #include "cook/level/parts.h"
 #include "cook/level/unit_check.h"
+#include "cook/naming.h"
 #include "model/sound.h"
 #include "pack/level_format.h"
 
@@ -44,18 +45,27 @@ static bool read_document(ear_level_draft *draft, const ear_toml *top) {
     return ear_check_level_units(draft->allocator, &draft->level, top->place.file, draft->report);
 }
 
-static const ear_toml *parse_document(const ear_level_draft *draft) {
+// As if a document beside it had one [[mesh]], with no key but `file`.
+static bool read_bare_mesh(ear_level_draft *draft, const char *path) {
+    ear_place place = EAR_IN_FILE(path);
+    ear_toml file = {EAR_TOML_TEXT, EAR_NOWHERE, "file", .text = ear_path_name(path)};
+    ear_toml mesh = {EAR_TOML_TABLE, place, "mesh", .items = &file, .count = 1};
+    return read_document(draft, &(ear_toml){EAR_TOML_TABLE, place, "", .items = &mesh, .count = 1});
+}
+
+// `top` is for the caller to free, once it has done with the draft.
+static bool read_file(ear_level_draft *draft, const ear_toml **top) {
     const char *file = draft->job->file;
-    if (strlen(file) >= EAR_NAME_MAX) {
-        ear_report_error(draft->report, EAR_ERROR_FORMAT, EAR_IN_FILE(file),
-                         "the path is longer than %d bytes", EAR_NAME_MAX - 1);
-        return NULL;
-    }
+    if (strlen(file) >= EAR_NAME_MAX)
+        return EAR_FAIL(draft->report, EAR_ERROR_FORMAT, EAR_IN_FILE(file),
+                        "the path is longer than %d bytes", EAR_NAME_MAX - 1);
+    if (ear_file_role_of(file, NULL) == EAR_ROLE_MESH)
+        return read_bare_mesh(draft, file);
     char path[EAR_PATH_MAX];
     char *text = ear_tree_read_text(draft->job->tree, file, path, draft->report);
-    const ear_toml *top = text ? ear_toml_parse(path, text, draft->report) : NULL;
+    *top = text ? ear_toml_parse(path, text, draft->report) : NULL;
     ear_free(draft->allocator, text);
-    return top;
+    return *top && read_document(draft, *top);
 }
 
 bool ear_cook_level(ear_buffer *out, ear_level_job *job, ear_report *report) {
@@ -66,8 +76,8 @@ bool ear_cook_level(ear_buffer *out, ear_level_job *job, ear_report *report) {
                          &draft.files};
     for (size_t i = 0; i < EAR_COUNT(sets); i++)
         sets[i]->allocator = out->allocator;
-    const ear_toml *top = parse_document(&draft);
-    bool good = top && read_document(&draft, top);
+    const ear_toml *top = NULL;
+    bool good = read_file(&draft, &top);
     if (good)
         ear_level_encode(out, &draft.level);
     ear_level_spec_free(out->allocator, &draft.level);
