@@ -236,11 +236,20 @@ static void conclude(ear_room *room, ear_zone_view *view, const ear_rooms *rooms
     finish(decay, view, room->zone.air);
 }
 
+// Rays from before a change fade only while things go on changing. What is left of them then would
+// be heard for as long as the listener stood still.
+static bool forgets_old_scene(ear_rooms *rooms, const ear_room_update *update) {
+    if (update->scene_changed && rooms->own.exposure > 0)
+        rooms->updates_to_forget = 3;
+    return rooms->updates_to_forget > 0 && --rooms->updates_to_forget == 0;
+}
+
 void ear_rooms_update(ear_rooms *rooms, ear_vantage *vantage, const ear_room_update *update) {
     static const float as_it_is[EAR_OCTAVES] = {1, 1, 1, 1, 1, 1, 1, 1};
     bool is_still = update->listener_moved == 0 && !update->scene_changed;
     rooms->quiet_updates = is_still ? rooms->quiet_updates + 1 : 0;
-    float least_kept = kept_after(update->listener_moved, update->scene_changed);
+    bool forgets = forgets_old_scene(rooms, update);
+    float least_kept = forgets ? 0 : kept_after(update->listener_moved, update->scene_changed);
     ear_tally_fade(&rooms->own, least_kept);
     for (size_t zone = 0; zone < EAR_ZONES; zone++) {
         ear_room *room = &rooms->items[zone];
@@ -249,7 +258,9 @@ void ear_rooms_update(ear_rooms *rooms, ear_vantage *vantage, const ear_room_upd
             continue;
         }
         float kept = follow_zone(room, &update->zones[zone], vantage, update);
-        ear_tally_fade(&room->heard, kept);
+        ear_tally_fade(&room->heard, forgets ? 0 : kept);
+        if (forgets)
+            ear_tally_fade(&room->own, 0);
         least_kept = EAR_MIN(least_kept, kept);
     }
     earn(&rooms->listener_credit, update->bounces, least_kept < 0.1F ? FRESH_EFFORT : 0);

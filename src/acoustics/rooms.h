@@ -20,7 +20,7 @@ typedef struct ear_room {
 typedef struct ear_rooms {
     ear_room items[EAR_ZONES];
     ear_tally own; // beside the listener
-    uint32_t quiet_updates, turn;
+    uint32_t quiet_updates, updates_to_forget, turn;
     int32_t listener_credit, anchor_credit; // bounces; what one update overspends, the next lacks
     ear_random random;
 } ear_rooms;

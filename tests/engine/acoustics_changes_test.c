@@ -142,6 +142,15 @@ static void a_voice_that_began_before_its_level_rings_in_it(void **state) {
     assert_near(tail_db("0.2 level hall"), tail_db("0 level hall"), 2);
 }
 
+static void a_still_listener_hears_nothing_of_the_room_that_has_gone(void **state) {
+    (void)state;
+    write_project();
+    test_write("booth.level.toml", "[[shape]]\nkind = 'box'\nsize = 8\nmaterial = 'fabric'\n");
+    double hall = tail_db("0 level hall");
+    assert_near(tail_db("0 level hall\n2.5 level booth"), tail_db("0 level booth"), 3);
+    assert_below(tail_db("0 level hall\n2.5 level -"), hall - 40);
+}
+
 static test_audio hiss_in_the_house(const char *changes) {
     return render_take(test_text("0 level house\n0 move listener to=0,0,3\n"
                                  "0 play hiss at=1,0,1 as=v\n%s\n1 end\n",
@@ -400,6 +409,7 @@ int main(void) {
         RIG_TEST(walls_come_and_go_under_a_tone_without_a_click),
         TEST(rooms_and_layouts_change_under_a_tone_without_a_click),
         TEST(a_voice_that_began_before_its_level_rings_in_it),
+        TEST(a_still_listener_hears_nothing_of_the_room_that_has_gone),
         TEST(gains_and_ducks_scale_the_room_with_the_sound),
         TEST(a_paused_bus_rings_out_and_comes_back_in_its_room),
         RIG_TEST(a_busy_game_leaves_no_echo_line_taken_and_nothing_ringing),
