@@ -43,20 +43,24 @@ static bool meets(const walk *self, ear_vector from, ear_vector direction, doubl
     return ear_cast_ray(self->engine, from, direction, reach, NULL, 0);
 }
 
-// Anywhere that has a floor well below it, a ceiling and walls.
+// Anywhere that has a floor below it, and walls round it but not close: not inside one.
+static bool is_in_a_room(const walk *self, ear_vector at) {
+    static const ear_vector sides[] = {{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
+    bool is_free = meets(self, at, (ear_vector){0, -1, 0}, 2) &&
+                   !meets(self, at, (ear_vector){0, -1, 0}, at.y - 0.2);
+    for (size_t i = 0; is_free && i < EAR_COUNT(sides); i++)
+        is_free = meets(self, at, sides[i], 20) && !meets(self, at, sides[i], 0.4);
+    return is_free;
+}
+
 static ear_transform place_indoors(walk *self, double lowest) {
-    for (;;) {
-        ear_vector at;
+    ear_vector at;
+    do {
         at.x = ear_random_between(&self->random, -15, 15);
         at.y = ear_random_between(&self->random, lowest, 1.7);
         at.z = ear_random_between(&self->random, -15, 15);
-        ear_vector heading = any_heading(&self->random);
-        if (meets(self, at, (ear_vector){0, 1, 0}, 3) &&
-            meets(self, at, (ear_vector){0, -1, 0}, 2) &&
-            !meets(self, at, (ear_vector){0, -1, 0}, at.y - 0.2) && meets(self, at, heading, 20) &&
-            !meets(self, at, heading, 1))
-            return (ear_transform){.position = at, .facing = heading};
-    }
+    } while (!is_in_a_room(self, at));
+    return (ear_transform){.position = at, .facing = any_heading(&self->random)};
 }
 
 // Each goes straight on until something is in the way.

@@ -55,6 +55,11 @@ void cli_paths_from(cli_paths *paths, const ear_probe *probed) {
         add_wall(paths, probed->scene, &probed->ways.walls[i]);
     for (uint32_t i = 0; i < EAR_DETOURS && probed->detours.items[i].count; i++)
         add_detour(paths, &probed->detours.items[i], probed->ways.round[i]);
+    const ear_door *door = &probed->ways.door;
+    if (door->material)
+        add_detour(paths,
+                   &(ear_detour){.count = 1, .metres = door->metres, .corners[0].at = door->at},
+                   door->energy);
     for (uint32_t i = 0; i < probed->echo_count; i++)
         add_echo(paths, probed->scene, &probed->echoes[i]);
 }

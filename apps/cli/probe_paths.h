@@ -36,9 +36,9 @@ typedef struct cli_paths {
     double metres;
     double loss_db[EAR_OCTAVES]; // through the walls and round the corners together
     uint32_t wall_count, detour_count, echo_count;
-    cli_wall walls[EAR_WALLS_MAX];   // from the source
-    cli_detour detours[EAR_DETOURS]; // the shorter first
-    cli_echo echoes[EAR_ECHOES];     // the earliest first
+    cli_wall walls[EAR_WALLS_MAX];                                     // from the source
+    cli_detour detours[EAR_DETOURS + 1] /* and that through a door */; // the shorter first
+    cli_echo echoes[EAR_ECHOES];                                       // the earliest first
 } cli_paths;
 
 void cli_paths_from(cli_paths *paths, const ear_probe *probed);

@@ -19,11 +19,12 @@ typedef struct elbow {
 // How far the corner could be pushed that way with both legs still clear, to the nearest halving.
 static double gap_towards(const elbow *bend, ear_vector direction) {
     double gap = AMPLE_GAP;
-    for (int step = 0; step < GAP_HALVINGS; step++, gap /= 2) {
+    for (int step = 0; step < GAP_HALVINGS; step++) {
         ear_vector beside = ear_vector_along(bend->at, direction, gap);
         if (!ear_scene_blocks(bend->scene, bend->before, beside) &&
             !ear_scene_blocks(bend->scene, beside, bend->after))
             break;
+        gap /= 2;
     }
     return gap;
 }

@@ -14,6 +14,7 @@ enum {
 
 #define HALF_LIFE_METRES 1.0 // of movement, over which old rays lose half their weight
 #define LOUDEST 32.0F        // 15 dB over the direct sound at a metre: a tiled cupboard
+#define DOOR_SHARE 0.2       // of a wall's area
 #define ENOUGH_HITS 60.0F
 
 static float kept_after(double metres, bool scene_changed) {
@@ -132,17 +133,19 @@ static float total_of(const ear_tally *tally, size_t octave) {
 }
 
 // Rays do not go through walls, so what does is worked out as for a partition of about 10 m^2: it
-// radiates the far room's field, and passes on the direct sound to the listener's room.
+// radiates the far room's field, and passes on the direct sound to the listener's room. Nor do they
+// bend, so that room is also given what comes round corners.
 static void add_through_walls(ear_decay *decay, const ear_room *room, const ear_tally *listeners,
                               double metres) {
     double square = EAR_MAX(metres * metres, 1);
     float far_room[EAR_OCTAVES], near_room[EAR_OCTAVES];
     for (size_t octave = 0; octave < EAR_OCTAVES; octave++) {
-        double through = room->ways.through[octave];
+        double through =
+            EAR_MAX(room->ways.through[octave], DOOR_SHARE * room->ways.door.passed[octave]);
         double heard =
             0.5 * EAR_MIN(16 / square, 1) + total_of(listeners, octave) * EAR_MIN(64 / square, 1);
         far_room[octave] = (float)(0.2 * through * heard);
-        near_room[octave] = (float)(0.8 * through / square);
+        near_room[octave] = (float)(0.8 * (through + room->ways.round[0][octave]) / square);
     }
     add_tally(decay, &room->own, far_room);
     add_tally(decay, listeners, near_room);

@@ -50,7 +50,8 @@ ear_membership ear_choose_zone(const ear_vantage *vantage, const ear_zone zones[
 // Reverberation spills round a corner far more readily than the direct sound does.
 float ear_openness_of(const ear_ways *ways) {
     const size_t octave = EAR_OCTAVE_1_KHZ - 1;
-    return EAR_MAX(EAR_MAX(ways->through[octave], sqrtf(ways->round[0][octave])), 1e-20F);
+    float through = EAR_MAX(ways->through[octave], ways->door.passed[octave]);
+    return EAR_MAX(EAR_MAX(through, sqrtf(ways->round[0][octave])), 1e-20F);
 }
 
 // Against the anchor's. By the time that a sound from further off arrives, its room has decayed for

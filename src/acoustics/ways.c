@@ -190,26 +190,41 @@ static double weight_of(const float *energy) {
     return mean * mean;
 }
 
+typedef struct bearing {
+    double sum, strongest;
+} bearing;
+
+static void add_bearing(ear_ways *ways, bearing *all, const ear_span *span, ear_vector from,
+                        float metres, double weight) {
+    ear_vector way = ear_vector_subtract(from, span->listener);
+    ways->bent = ear_vector_along(ways->bent, way, weight / (ear_vector_length(way) + 1e-6));
+    all->sum += weight;
+    if (weight <= all->strongest)
+        return;
+    all->strongest = weight;
+    ways->detour = metres - (float)ear_vector_distance(span->listener, span->source);
+}
+
 static void find_direction(ear_ways *ways, const ear_span *span, const ear_detours *detours) {
     double straight = weight_of(ways->through) + ways->in_sight * ways->in_sight + 1e-60;
-    double strongest = straight;
-    double sum = straight;
+    bearing all = {straight, straight};
     ways->bent = (ear_vector){0};
     ways->detour = 0;
-    for (size_t i = 0; detours && i < EAR_DETOURS && detours->items[i].count; i++) {
-        double weight = weight_of(ways->round[i]);
-        ear_vector way =
-            ear_vector_subtract(ear_detour_mouth(&detours->items[i], span), span->listener);
-        ways->bent = ear_vector_along(ways->bent, way, weight / (ear_vector_length(way) + 1e-6));
-        sum += weight;
-        if (weight <= strongest)
-            continue;
-        strongest = weight;
-        ways->detour = detours->items[i].metres -
-                       (float)ear_vector_length(ear_vector_subtract(span->listener, span->source));
-    }
-    ways->bent = ear_vector_scale(ways->bent, 1 / sum);
-    ways->straight = straight / sum < 1e-9 ? 0 : (float)(straight / sum);
+    for (size_t i = 0; detours && i < EAR_DETOURS && detours->items[i].count; i++)
+        add_bearing(ways, &all, span, ear_detour_mouth(&detours->items[i], span),
+                    detours->items[i].metres, weight_of(ways->round[i]));
+    if (ways->door.material)
+        add_bearing(ways, &all, span, ways->door.at, ways->door.metres,
+                    weight_of(ways->door.energy));
+    ways->bent = ear_vector_scale(ways->bent, 1 / all.sum);
+    ways->straight = straight / all.sum < 1e-9 ? 0 : (float)(straight / all.sum);
+}
+
+static void add_door(ear_ways *ways, const ear_span *span) {
+    if (ways->wall_count > 0)
+        ear_find_door(&ways->door, span);
+    if (ways->wall_count == 0 || weight_of(ways->door.passed) <= weight_of(ways->through))
+        ways->door = (ear_door){0};
 }
 
 void ear_ways_add_up(ear_ways *ways, const ear_span *span, const ear_detours *detours,
@@ -218,9 +233,11 @@ void ear_ways_add_up(ear_ways *ways, const ear_span *span, const ear_detours *de
     memset(ways->round, 0, sizeof ways->round);
     for (size_t i = 0; detours && i < EAR_DETOURS && detours->items[i].count; i++)
         ear_detour_energy(&detours->items[i], span, ways->round[i]);
+    add_door(ways, span);
     ways->in_sight = radius > 0 ? share_in_sight(span, radius, hidden) : (float)!hidden;
     for (size_t octave = 0; octave < EAR_OCTAVES; octave++) {
-        float centre = ways->through[octave] + ways->round[0][octave] + ways->round[1][octave];
+        float centre = EAR_MAX(ways->through[octave], ways->door.energy[octave]) +
+                       ways->round[0][octave] + ways->round[1][octave];
         // The hidden part of a wide sound is in shadow even while its centre is not.
         float shadow = ear_barrier_energy(radius / 8, octave, 0);
         ways->energy[octave] = ways->in_sight + (1 - ways->in_sight) * EAR_MIN(centre, shadow);

@@ -2,7 +2,7 @@
 #ifndef EAR_ACOUSTICS_WAYS_H
 #define EAR_ACOUSTICS_WAYS_H
 
-#include "acoustics/detour.h"
+#include "acoustics/doors.h"
 #include "acoustics/flood.h"
 
 enum {
@@ -21,6 +21,7 @@ typedef struct ear_ways {
     ear_hit walls[EAR_WALLS_MAX];
     float in_sight; // the share of its radius that is
     float through[EAR_OCTAVES];
+    ear_door door; // only where it lets more by than the walls do
     float round[EAR_DETOURS][EAR_OCTAVES];
     float energy[EAR_OCTAVES]; // of all together
     float straight;            // the share of its direction that is the straight one

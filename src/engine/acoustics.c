@@ -9,7 +9,7 @@ enum {
 
 static void build_hall(ear_job *job) {
     ear_hall_job *self = (ear_hall_job *)job;
-    self->hall = ear_hall_create(self->allocator, self->kernels);
+    self->hall = ear_hall_create(self->allocator, self->kernels, self->voices);
 }
 
 static void begin_building(ear_engine *engine) {
@@ -23,7 +23,11 @@ static void begin_building(ear_engine *engine) {
         self->no_scene = ear_scene_create(allocator, engine->options.kernels, NULL, 0);
     if (!self->simulation || !self->workers || !self->no_scene)
         return;
-    self->builder = (ear_hall_job){{.run = build_hall}, allocator, engine->kernels, NULL};
+    self->builder = (ear_hall_job){{.run = build_hall},
+                                   allocator,
+                                   engine->kernels,
+                                   EAR_MAX(engine->options.voices, 512),
+                                   NULL};
     self->building = true;
     ear_workers_add(self->workers, &self->builder.job);
 }

@@ -25,7 +25,8 @@ typedef struct ear_hall_job {
     ear_job job;
     const ear_allocator *allocator;
     const ear_kernels *kernels;
-    ear_hall *hall; // null when out of memory
+    uint32_t voices; // that an update may have news of
+    ear_hall *hall;  // null when out of memory
 } ear_hall_job;
 
 typedef struct ear_acoustics {

@@ -27,6 +27,17 @@ static void explain_walls(const ear_account *self, const ear_hearing *hearing) {
     }
 }
 
+static void explain_door(const ear_account *self, const ear_hearing *hearing) {
+    const ear_door *door = &hearing->ways.door;
+    uint32_t count;
+    const char *name = ear_scene_pieces(hearing->span.scene, &count)[door->piece].name;
+    ear_put_text(self->out, "    %10s    or through %s of %s at ", "",
+                 name && name[0] ? name : "a panel", door->material->name);
+    put_point(self->out, door->at);
+    ear_put_text(self->out, ": %s dB\n",
+                 ear_rounded(ear_gain_to_db(gain_at_1_khz(door->energy))).text);
+}
+
 static void explain_detour(const ear_account *self, const ear_hearing *hearing, size_t which) {
     const ear_detour *detour = &hearing->detours.items[which];
     ear_put_text(self->out, "    %10s    round the corner%s at", "", detour->count > 1 ? "s" : "");
@@ -71,6 +82,8 @@ void ear_explain_level(ear_account *self, const ear_part *part, ear_path *path) 
                  ways->in_sight > 0 ? "partly hidden" : "hidden");
     if (ways->wall_count > 0)
         explain_walls(self, &hearing);
+    if (ways->door.material)
+        explain_door(self, &hearing);
     for (size_t i = 0; i < EAR_DETOURS && hearing.detours.items[i].count; i++)
         explain_detour(self, &hearing, i);
     explain_room(self, part, &hearing);

@@ -2,11 +2,11 @@
 #include "mixer/state.h"
 
 enum {
-    HEARD_RECORDS = 1024,
     DECAY_RECORDS = 32
 };
 
-ear_hall *ear_hall_create(const ear_allocator *allocator, const ear_kernels *kernels) {
+ear_hall *ear_hall_create(const ear_allocator *allocator, const ear_kernels *kernels,
+                          uint32_t voices) {
     ear_hall *hall = ear_alloc(allocator, 1, sizeof *hall);
     if (!hall)
         return NULL;
@@ -16,7 +16,7 @@ ear_hall *ear_hall_create(const ear_allocator *allocator, const ear_kernels *ker
     }
     hall->reverberator = ear_reverberator_create(allocator, kernels);
     if (hall->reverberator &&
-        ear_ring_init(&hall->heard, allocator, HEARD_RECORDS, sizeof(ear_heard_news)) &&
+        ear_ring_init(&hall->heard, allocator, 2 * voices, sizeof(ear_heard_news)) &&
         ear_ring_init(&hall->decays, allocator, DECAY_RECORDS, sizeof(ear_decay_news)))
         return hall;
     ear_hall_destroy(hall, allocator);

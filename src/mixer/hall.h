@@ -63,7 +63,8 @@ typedef struct ear_hall {
 } ear_hall;
 
 // Off the audio thread. Null when out of memory.
-ear_hall *ear_hall_create(const ear_allocator *allocator, const ear_kernels *kernels);
+ear_hall *ear_hall_create(const ear_allocator *allocator, const ear_kernels *kernels,
+                          uint32_t voices);
 void ear_hall_destroy(ear_hall *hall, const ear_allocator *allocator);
 
 #endif

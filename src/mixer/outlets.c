@@ -14,7 +14,7 @@
 // Sixteen gains cost twice as much while they move. So they follow a slow voice only every few
 // blocks, unless that would leave them out by this share: 0.09 dB, or half a degree.
 #define ENCODING_SLACK 0.01F
-#define LEAP 0.05F // of a voice's level, summed over the speakers, in one block
+#define LEAP 0.12F // of a voice's level, summed over the speakers, in one block
 enum {
     ENCODING_BLOCKS = 4
 };

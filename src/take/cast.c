@@ -60,8 +60,8 @@ static bool resolve_emitter(const ear_cast *cast, const char *name, ear_command 
 // The take's own names come first, and the name of a sound that was played comes last.
 static bool names_part(const ear_cast *cast, const ear_command *command) {
     const ear_role *role = find_role(cast, command->subject);
-    return command->verb == EAR_VERB_MOVE && strcmp(command->subject, EAR_LISTENER_NAME) != 0 &&
-           !(role && role->chosen) && ear_engine_has_part(cast->engine, command->subject, NULL);
+    return strcmp(command->subject, EAR_LISTENER_NAME) != 0 && !(role && role->chosen) &&
+           ear_engine_has_part(cast->engine, command->subject, NULL);
 }
 
 static bool fail_unknown_mover(const ear_cast *cast, const char *name, ear_report *report) {
@@ -94,7 +94,8 @@ static bool resolve(const ear_cast *cast, ear_command *command, ear_report *repo
         return false;
     if (command->verb == EAR_VERB_RELEASE)
         return resolve_emitter(cast, command->subject, command, report);
-    if (command->verb == EAR_VERB_LEVEL || (command->subject && names_part(cast, command)))
+    if (command->verb == EAR_VERB_LEVEL ||
+        (command->verb == EAR_VERB_MOVE && names_part(cast, command)))
         return true;
     if (command->verb == EAR_VERB_MOVE ||
         (command->verb == EAR_VERB_ADJUST && ear_command_has(command, EAR_ARG_BLOCKED)))

@@ -258,9 +258,11 @@ static void awkward_triangles_and_rays_do_no_harm(void **state) {
     assert_false(ear_scene_hit(scene, from, (ear_vector){0, 0, -1}, 9, &hit));
     ear_scene_release(scene);
     // Each larger than the last, which makes the deepest tree; and then all in one place.
-    for (double size = 1e-20; all.count < 5000; size = fmin(size * 1.03, 1e10))
+    for (int step = 0; all.count < 5000; step++) {
+        double size = fmin(1e-20 * pow(1.03, step), 1e10);
         add_triangle(&all, (ear_vector){-size, -size, -size}, (ear_vector){3 * size, -size, -size},
                      (ear_vector){-size, 3 * size, -size});
+    }
     scene = scene_of(&all, EAR_KERNELS_BEST);
     ear_hit *hits = test_keep(5000, sizeof *hits);
     assert_int_equal(ear_scene_crossings(scene, from, (ear_vector){0, 0, -2e10}, hits, 5000), 4997);

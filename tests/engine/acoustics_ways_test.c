@@ -178,6 +178,37 @@ static void a_door_takes_effect_at_once_on_the_reverb_too(void **state) {
                  3);
 }
 
+// The wall takes 60 dB, so all that is heard comes by the door.
+static void a_light_door_is_heard_from_beside_the_straight_way(void **state) {
+    (void)state;
+    write_level(two_rooms(
+        0.2,
+        "[[shape]]\nkind = 'box'\nname = 'door'\nposition = [1.5, 1, 0]\nsize = [1.1, 2.1, 0.04]\n"
+        "material = 'light'\n[materials.light]\ntransmission_loss_db = 15\n"));
+    const ear_vector source = {-1, 1.2, -3}, listener = {-1, 1.2, 3};
+    double fresnel = 2 * (2 * hypot(2, 3) - 6) / 0.343;
+    assert_near(loss_db(hear("dry", source, listener, "mono"), 1000, 6),
+                15 + 10 * log10(3 + 20 * fresnel), 1);
+    assert_below(degrees_between(arrival_of(hear("dry", source, listener, "ambix")),
+                                 (ear_vector){2.5, -0.1, -3}),
+                 15);
+    double shut = level_db(hear("click", source, listener, "mono"), 0.05, 0.3);
+    write_level(two_rooms(0.2, ""));
+    assert_near(level_db(hear("click", source, listener, "mono"), 0.05, 0.3) - shut, 15, 4);
+}
+
+static void a_sound_from_over_the_wall_rings_in_a_courtyard(void **state) {
+    (void)state;
+    write_level(test_text("%s%s%s%s" PLASTER,
+                          box((ear_vector){-4, -9, -4}, (ear_vector){4, 3, -3.9}, "plaster"),
+                          box((ear_vector){-4, -9, 3.9}, (ear_vector){4, 3, 4}, "plaster"),
+                          box((ear_vector){-4, -9, -4}, (ear_vector){-3.9, 3, 4}, "plaster"),
+                          box((ear_vector){3.9, -9, -4}, (ear_vector){4, 3, 4}, "plaster")));
+    test_audio heard = room_filter(
+        hear("click", (ear_vector){0, 1, -9}, (ear_vector){1, 1, 0}, "mono"), 700, 1400);
+    assert_between(level_db(heard, 0, 0.035) - level_db(heard, 0.08, 0.035), 3, 30);
+}
+
 static void a_wall_takes_what_its_material_says_however_thin(void **state) {
     (void)state;
     static const double losses[][7] = {
@@ -376,6 +407,8 @@ int main(void) {
         TEST(walking_behind_a_hill_or_a_house_is_gradual),
         TEST(the_next_room_is_heard_from_the_doorway),
         TEST(a_door_takes_effect_at_once_on_the_reverb_too),
+        TEST(a_light_door_is_heard_from_beside_the_straight_way),
+        TEST(a_sound_from_over_the_wall_rings_in_a_courtyard),
         TEST(a_wall_takes_what_its_material_says_however_thin),
         TEST(a_thin_door_adds_to_a_thick_wall),
         TEST(a_pole_hides_little_and_a_keyhole_passes_little),
