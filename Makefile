@@ -1,5 +1,5 @@
 # A thin front to CMake's presets. Each target first installs the packages that it lacks.
-.PHONY: all test demo bench head-table asan tsan lint format clean
+.PHONY: all test soak demo bench head-table asan tsan lint format clean
 .NOTPARALLEL:
 .SILENT:
 
@@ -16,6 +16,11 @@ asan tsan:
 	scripts/install-packages.sh build test sanitizers
 	scripts/build.sh $@ all -DEARSHOT_TESTS=ON
 	ctest --preset $@ $(ARGS)
+
+soak:
+	scripts/install-packages.sh build test
+	scripts/build.sh release earshot_soak -DEARSHOT_TESTS=ON
+	build/release/bin/earshot_soak $(ARGS)
 
 demo:
 	scripts/install-packages.sh build

@@ -22,3 +22,10 @@ foreach(source ${test_sources})
   add_test(NAME ${name} COMMAND ${target})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
+
+# Too long for `make test`. It reads its own use of the system from Linux.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_executable(earshot_soak output/soak.c)
+  earshot_configure(earshot_soak)
+  target_link_libraries(earshot_soak PRIVATE earshot_test_support)
+endif()

@@ -155,6 +155,7 @@ static cli_status run(const cli_arguments *arguments) {
 static const cli_option options[] = {
     {"--project", "DIR", "the same as DIR"},
     CLI_ENGINE_OPTIONS,
+    CLI_DEVICE_OPTION,
     {"--record", "FILE", "write what was played as a take"},
     {0},
 };

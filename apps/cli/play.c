@@ -16,11 +16,6 @@ static bool take_event(void *user, const ear_event *event) {
     return cli_cues_add(&self->cues, event, &self->session->report);
 }
 
-static bool carry_on(void *user) {
-    const playing *self = user;
-    return cli_not_interrupted(NULL) && cli_has_device(self->session->engine);
-}
-
 static bool write_cues(playing *self, const char *path) {
     ear_report *report = &self->session->report;
     ear_buffer text = {0};
@@ -32,12 +27,13 @@ static bool write_cues(playing *self, const char *path) {
 }
 
 static cli_status play(cli_session *session, const char *cue_path) {
-    if (!cli_has_device(session->engine)) {
+    if (!cli_await_device(session->engine)) {
         fprintf(stderr, "earshot play: there is no audio device; 'earshot render' needs none\n");
         return CLI_BAD_INPUT;
     }
     playing self = {.session = session};
-    ear_take_listener listener = {NULL, cue_path ? take_event : NULL, carry_on, &self, cli_print};
+    ear_take_listener listener = {NULL, cue_path ? take_event : NULL, cli_not_interrupted, &self,
+                                  cli_print};
     cli_catch_interrupts();
     ear_take_outcome outcome =
         ear_take_play(&session->take, session->engine, &listener, &session->report);
@@ -59,14 +55,8 @@ static cli_status run(const cli_arguments *arguments) {
     return status;
 }
 
-static const cli_option options[] = {CLI_INPUT_OPTIONS, {0}};
+static const cli_option options[] = {CLI_INPUT_OPTIONS, CLI_DEVICE_OPTION, {0}};
 
 const cli_command cli_play_command = {
-    "play",
-    "INPUT [OPTIONS]",
-    "Play a take, a sound document or an audio file on the default device",
-    1,
-    1,
-    options,
-    run,
+    "play", "INPUT [OPTIONS]", "Play a take, a sound document or an audio file", 1, 1, options, run,
 };

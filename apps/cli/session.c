@@ -1,6 +1,7 @@
 #include "cli/session.h"
 
 #include "base/maths.h"
+#include "base/thread.h"
 #include "cook/folder.h"
 #include "cook/naming.h"
 #include "dsp/kernels.h"
@@ -178,12 +179,15 @@ static bool start_engine(cli_session *session, const cli_arguments *arguments, b
         return false;
     options.output = live ? EAR_OUTPUT_DEVICE : EAR_OUTPUT_MANUAL;
     options.jobs = live ? EAR_JOBS_WORKERS : EAR_JOBS_INLINE;
+    options.device = live ? cli_value(arguments, "--device") : NULL;
+    options.open_on_demand = true;
     options.log = print_log;
     options.log_user = session;
     session->engine = ear_create(&options);
     const char *profile = cli_value(arguments, "--profile");
     if (!session->engine || !mount(session, cli_value(arguments, "--pack"), live) ||
-        (profile && ear_load_profile(session->engine, profile) != EAR_OK))
+        (profile && ear_load_profile(session->engine, profile) != EAR_OK) ||
+        (options.device && ear_choose_device(session->engine, options.device) != EAR_OK))
         return false;
     ear_engine_commit(session->engine);
     return true;
@@ -224,9 +228,14 @@ cli_status cli_session_open(cli_session *session, const cli_arguments *arguments
     return ready ? CLI_OK : CLI_BAD_INPUT;
 }
 
-bool cli_has_device(ear_engine *engine) {
-    ear_stats stats;
-    return ear_get_stats(engine, &stats, sizeof stats) == EAR_OK && stats.has_device;
+bool cli_await_device(ear_engine *engine) {
+    ear_output_status status;
+    ear_engine_demand_device(engine);
+    double deadline = ear_monotonic_seconds() + CLI_DEVICE_SECONDS;
+    while (ear_get_output(engine, &status, sizeof status) == EAR_OK &&
+           status.state == EAR_OUTPUT_OPENING && ear_monotonic_seconds() < deadline)
+        ear_sleep(0.002);
+    return status.state == EAR_OUTPUT_PLAYING;
 }
 
 void cli_session_close(cli_session *session) {

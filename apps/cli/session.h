@@ -12,10 +12,11 @@
 #define CLI_ENGINE_OPTIONS                                                                         \
     {"--pack", "FILE", "play from this pack alone"},                                               \
     {"--profile", "FILE", "start with these settings"},                                            \
-    {"--layout", "NAME", "stereo (default), binaural, mono, quad, 5.1, 7.1 or ambix"},             \
+    {"--layout", "NAME", "stereo, binaural, mono, quad, 5.1, 7.1 or ambix; default the device's"},\
     {"--voices", "N", "voices mixed at once; default 256, up to 8192"},                            \
     {"--seed", "N", "for the random draws; default 0"},                                            \
     {"--kernels", "SET", "scalar, sse2, avx2 or neon; it never changes the bytes"}
+#define CLI_DEVICE_OPTION {"--device", "ID", "from 'earshot devices'; the default plays while it is away"}
 #define CLI_INPUT_OPTIONS                                                                          \
     {"--project", "DIR", "default: the nearest folder with an earshot.toml, else INPUT's own"},    \
     CLI_ENGINE_OPTIONS,                                                                            \
@@ -45,7 +46,11 @@ void cli_find_root(char *root, const char *input);
 bool cli_session_plays_file(cli_session *session, const char *path);
 
 void cli_print(const char *text);
-bool cli_has_device(ear_engine *engine);
+
+#define CLI_DEVICE_SECONDS 5.0 // for which a sound server's answer is awaited
+
+// Opens the device. False if there is none.
+bool cli_await_device(ear_engine *engine);
 
 // From now on Ctrl-C only sets a flag, so that a run can end tidily.
 void cli_catch_interrupts(void);

@@ -7,16 +7,16 @@
 
 static cli_status run(const cli_arguments *arguments) {
     (void)arguments;
-    printf("%-23s %-8s %-14s %s\n", "key", "default", "range", "meaning");
+    printf("%-25s %-8s %-14s %s\n", "key", "default", "range", "meaning");
     for (size_t i = 0; i < EAR_SETTING_COUNT; i++) {
         const ear_setting *setting = &ear_settings[i];
         char range[64];
         snprintf(range, sizeof range, "%g to %g", setting->low, setting->high);
         ear_number_text initial = ear_format_double(setting->initial);
-        const char *word = i == EAR_SETTING_LOCALE ? "\"\"" : NULL;
+        const char *word = ear_setting_is_text(i) ? "\"\"" : NULL;
         if (setting->choices)
             word = setting->choices[(size_t)setting->initial];
-        printf("%-23s %-8s %-14s %s\n", setting->key, word ? word : initial.text,
+        printf("%-25s %-8s %-14s %s\n", setting->key, word ? word : initial.text,
                word ? "text" : range, setting->meaning);
     }
     return CLI_OK;

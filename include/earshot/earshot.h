@@ -7,11 +7,13 @@
 #define EARSHOT_EARSHOT_H
 
 #include <earshot/assets.h>
+#include <earshot/backend.h>
 #include <earshot/bus.h>
 #include <earshot/core.h>
 #include <earshot/engine.h>
 #include <earshot/events.h>
 #include <earshot/level.h>
+#include <earshot/output.h>
 #include <earshot/parameters.h>
 #include <earshot/pcm.h>
 #include <earshot/record.h>

@@ -10,7 +10,7 @@ extern "C" {
 
 // Who pulls the mix.
 typedef enum ear_output_mode {
-    EAR_OUTPUT_DEVICE = 0, // the default device; the silent clock when there is none
+    EAR_OUTPUT_DEVICE = 0, // a device, followed as it changes; the silent clock when there is none
     EAR_OUTPUT_SILENT = 1, // a real-time clock with no hardware
     EAR_OUTPUT_MANUAL = 2, // the caller, through ear_render
 } ear_output_mode;
@@ -34,7 +34,7 @@ typedef enum ear_kernel_set {
 
 // What the mix is made for. Channels are in WAV order.
 typedef enum ear_layout {
-    EAR_LAYOUT_AUTO = 0, // stereo
+    EAR_LAYOUT_AUTO = 0, // the device's; stereo where there is none
     EAR_LAYOUT_MONO = 1,
     EAR_LAYOUT_STEREO = 2,
     EAR_LAYOUT_BINAURAL = 3, // two channels, for headphones
@@ -52,6 +52,8 @@ typedef enum ear_axes {
     EAR_AXES_Z_UP_LEFT_HANDED = 3, // +Y right, +X forward: Unreal
 } ear_axes;
 
+typedef struct ear_backend ear_backend; // in backend.h
+
 typedef struct ear_engine_options {
     uint32_t size;           // set by ear_engine_defaults
     ear_output_mode output;  // default EAR_OUTPUT_DEVICE
@@ -64,18 +66,21 @@ typedef struct ear_engine_options {
     ear_allocator allocator;
     ear_log_fn log; // default none
     void *log_user;
-    // It decides the output's channels. The setting `layout` then switches among those that fit
-    // them, such as stereo, binaural and mono. Default EAR_LAYOUT_AUTO
+    // It fixes the mix's channels, whatever the device has. The setting `layout` then switches
+    // among those that fit them, such as stereo, binaural and mono. Default EAR_LAYOUT_AUTO
     ear_layout layout;
     ear_axes axes;          // default EAR_AXES_Y_UP
     double units_per_metre; // of the game's positions; default 1. Documents are always in metres
+    const char *device;     // the id to begin with, as for ear_choose_device; default none
+    const ear_backend *backend; // copied; default the system's own, through cubeb
+    bool open_on_demand;        // leave the device alone until something is played; default false
 } ear_engine_options;
 
 // Fills in the defaults. `size` is sizeof *options, which lets the struct grow in later versions.
 EAR_API void ear_engine_defaults(ear_engine_options *options, size_t size);
 
 // Makes an engine; `options` may be null. Returns null, and logs why, for bad options or too little
-// memory. Having no device is not a failure.
+// memory. It does not wait for the device, and having none is not a failure.
 EAR_API ear_engine *ear_create(const ear_engine_options *options);
 
 // Stops everything and frees the engine. No other call, ear_render included, may be running.
@@ -92,7 +97,7 @@ EAR_API ear_result ear_update(ear_engine *engine, float elapsed_seconds);
 // it. With EAR_JOBS_INLINE it also does the work of ear_update and of loading.
 EAR_API ear_result ear_render(ear_engine *engine, float *samples, uint32_t frames);
 
-// The channels in a frame of output. It never changes.
+// The channels in a frame of ear_render. It never changes.
 EAR_API uint32_t ear_channels(const ear_engine *engine);
 
 // The engine's clock: the frames pulled from it so far. Times to start and stop at are on this

@@ -15,6 +15,9 @@ ear_thread *ear_thread_start(const ear_allocator *allocator, void (*run)(void *u
 // Waits for the thread to return, and frees it. Null is ignored.
 void ear_thread_join(ear_thread *thread);
 
+// Frees it, and lets it run on.
+void ear_thread_abandon(ear_thread *thread);
+
 ear_mutex *ear_mutex_create(const ear_allocator *allocator);
 void ear_mutex_destroy(ear_mutex *mutex);
 void ear_lock(ear_mutex *mutex);

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -11,6 +12,7 @@ struct ear_thread {
     pthread_t handle;
     void (*run)(void *user);
     void *user;
+    atomic_bool has_begun; // and so needs this record no more
 };
 
 struct ear_mutex {
@@ -21,7 +23,10 @@ struct ear_mutex {
 
 static void *enter_thread(void *argument) {
     ear_thread *thread = argument;
-    thread->run(thread->user);
+    void (*run)(void *user) = thread->run;
+    void *user = thread->user;
+    atomic_store(&thread->has_begun, true);
+    run(user);
     return NULL;
 }
 
@@ -40,6 +45,13 @@ void ear_thread_join(ear_thread *thread) {
     if (!thread)
         return;
     pthread_join(thread->handle, NULL);
+    ear_free(thread->allocator, thread);
+}
+
+void ear_thread_abandon(ear_thread *thread) {
+    pthread_detach(thread->handle);
+    while (!atomic_load(&thread->has_begun))
+        ear_sleep(0.001);
     ear_free(thread->allocator, thread);
 }
 

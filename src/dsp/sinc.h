@@ -34,6 +34,9 @@ typedef struct ear_sinc {
 bool ear_sinc_init(ear_sinc *sinc, const ear_allocator *allocator);
 void ear_sinc_free(ear_sinc *sinc, const ear_allocator *allocator);
 
+// The modified Bessel function I0, for a Kaiser window, of an argument given squared.
+double ear_bessel_i0(double squared);
+
 // The brightest bank that is clean at this step.
 static inline uint8_t ear_sinc_bank_for(const ear_sinc *sinc, uint64_t step) {
     uint8_t bank = EAR_SINC_COPY + 1;

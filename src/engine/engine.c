@@ -19,6 +19,7 @@ void ear_engine_defaults(ear_engine_options *options, size_t size) {
 
 static void tick(ear_engine *engine) {
     ear_feedback_read(engine);
+    ear_playback_update(engine);
     ear_store_update(&engine->store);
     ear_geometry_update(engine);
     ear_rules_run(engine);
@@ -41,10 +42,6 @@ static void serve(void *user) {
     ear_unlock(engine->mutex);
 }
 
-static void pull(void *mixer, float *samples, uint32_t frames) {
-    ear_mixer_pull(mixer, samples, frames);
-}
-
 static const char *fault_in(const ear_engine_options *options) {
     if ((unsigned)options->output > EAR_OUTPUT_MANUAL ||
         (unsigned)options->jobs > EAR_JOBS_INLINE || !ear_kernel_set_name(options->kernels) ||
@@ -59,12 +56,10 @@ static const char *fault_in(const ear_engine_options *options) {
         return "'virtual_voices' must be at most 65536";
     if (!options->allocator.allocate != !options->allocator.release)
         return "an allocator needs both of its functions";
-    return NULL;
+    return ear_fault_in_playback(options);
 }
 
 static bool make_mixer(ear_engine *engine) {
-    engine->layout =
-        engine->options.layout == EAR_LAYOUT_AUTO ? EAR_LAYOUT_STEREO : engine->options.layout;
     // The spare slots hold voices that are fading out.
     uint32_t live = engine->options.voices + engine->options.virtual_voices;
     engine->slot_count = live + live / 8 + 64;
@@ -95,8 +90,9 @@ static bool make_parts(ear_engine *engine) {
     engine->stream_workers = ear_workers_create(allocator, threads ? STREAM_THREADS : 0);
     ear_store_hooks hooks = {ear_sound_edited, ear_project_changed, engine};
     engine->follow_ups = engine->submitted;
-    if (!engine->stream_workers || !engine->mutex || !engine->log_mutex || !make_mixer(engine) ||
-        !ear_orders_init(engine) || !ear_space_init(engine) || !ear_geometry_init(engine) ||
+    if (!engine->stream_workers || !engine->mutex || !engine->log_mutex ||
+        !ear_playback_init(engine) || !make_mixer(engine) || !ear_orders_init(engine) ||
+        !ear_space_init(engine) || !ear_geometry_init(engine) ||
         !ear_store_init(&engine->store, allocator, threads, ear_engine_report(engine), hooks))
         return false;
     ear_settings_init(engine);
@@ -106,19 +102,8 @@ static bool make_parts(ear_engine *engine) {
 }
 
 static bool start_threads(ear_engine *engine) {
-    if (engine->options.output != EAR_OUTPUT_MANUAL) {
-        engine->output = ear_output_open(&(ear_output_options){
-            .allocator = engine->allocator,
-            .silent = engine->options.output == EAR_OUTPUT_SILENT,
-            .name = engine->options.name ? engine->options.name : "Earshot",
-            .channels = ear_channels(engine),
-            .pull = pull,
-            .user = engine->mixer,
-            .report = ear_engine_report(engine),
-        });
-        if (!engine->output)
-            return false;
-    }
+    if (!ear_playback_start(engine))
+        return false;
     if (engine->options.jobs == EAR_JOBS_INLINE)
         return true;
     engine->service = ear_thread_start(engine->allocator, serve, engine);
@@ -159,7 +144,7 @@ void ear_destroy(ear_engine *engine) {
         ear_unlock(engine->mutex);
         ear_thread_join(engine->service);
     }
-    ear_output_close(engine->output);
+    ear_output_close(engine->playback.output);
     ear_mixer_destroy(engine->mixer);
     ear_acoustics_free(engine);
     ear_plays_free(engine);
@@ -243,7 +228,7 @@ ear_result ear_render(ear_engine *engine, float *samples, uint32_t frames) {
 }
 
 uint32_t ear_channels(const ear_engine *engine) {
-    return engine ? ear_layout_channels(engine->layout) : 0;
+    return engine ? ear_layout_channels(engine->options.layout) : 0;
 }
 
 int64_t ear_clock(const ear_engine *engine) {

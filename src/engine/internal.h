@@ -81,8 +81,8 @@ bool ear_engine_uses_file(ear_engine *engine, const char *file);
 // As ear_explain.
 void ear_engine_explain(ear_engine *engine, ear_voice voice, ear_buffer *out);
 
-// Frames that have been pulled but not yet heard.
-uint32_t ear_engine_device_latency(ear_engine *engine);
+// With `open_on_demand`, begins to open the device, as the first play does.
+void ear_engine_demand_device(ear_engine *engine);
 
 // Blocks in which the mixer met a denormal number.
 uint32_t ear_engine_denormal_blocks(ear_engine *engine);

@@ -61,8 +61,12 @@ static void put_in_force(ear_engine *engine, setting_place place, double value, 
                                .value = value < 1e-10 ? 0 : (float)value};
     if (place.id == EAR_SETTING_LIMITER_CEILING_DB || place.id == EAR_SETTING_INAUDIBLE_DB)
         order.value = (float)ear_db_to_gain(value);
+    if (place.id == EAR_SETTING_LAYOUT && engine->playback.follows_device)
+        order.value = (float)ear_layout_in_use(engine);
     if (order.op != EAR_OP_START)
         ear_order(engine, &order);
+    if (place.id >= EAR_SETTING_POLL_INTERVAL)
+        ear_playback_tune(engine);
 }
 
 // For a choice, its place; or -1, with an error. A word such as 5.1 may have come as a number.
@@ -79,23 +83,26 @@ static double value_in(const ear_setting *setting, const ear_command *command, e
 static const char *asked_text(const ear_engine *engine, ear_setting_id id) {
     if (ear_settings[id].choices)
         return ear_settings[id].choices[(size_t)engine->asked_settings[id]];
-    return id == EAR_SETTING_LOCALE ? engine->asked_locale : NULL;
+    return engine->asked_texts[id];
 }
 
 ear_layout ear_layout_in_use(const ear_engine *engine) {
-    return ear_layout_within((ear_layout)engine->settings[EAR_SETTING_LAYOUT], engine->layout);
+    return ear_layout_within((ear_layout)engine->settings[EAR_SETTING_LAYOUT],
+                             engine->playback.speakers);
 }
 
 static void check_layout(ear_engine *engine) {
     ear_layout wanted = (ear_layout)engine->settings[EAR_SETTING_LAYOUT];
     ear_report report = ear_engine_report(engine);
-    if (wanted != EAR_LAYOUT_AUTO && wanted != ear_layout_in_use(engine))
+    // A device that it fits may yet come.
+    if (wanted != EAR_LAYOUT_AUTO && wanted != ear_layout_within(wanted, engine->layout))
         ear_warn(&report, EAR_NOWHERE, "the layout %s does not fit this output, so %s plays",
-                 ear_layout_names[wanted], ear_layout_names[engine->layout]);
+                 ear_layout_names[wanted], ear_layout_names[engine->playback.speakers]);
 }
 
 void ear_settings_init(ear_engine *engine) {
-    engine->asked_locale = "";
+    engine->asked_texts[EAR_SETTING_LOCALE] = "";
+    engine->asked_texts[EAR_SETTING_DEVICE] = engine->playback.device_id;
     for (int id = 0; id < EAR_SETTING_COUNT; id++)
         if (id != EAR_SETTING_BUS_VOLUME)
             put_in_force(engine, (setting_place){(ear_setting_id)id, 0}, ear_settings[id].initial,
@@ -107,10 +114,18 @@ bool ear_settings_check(ear_engine *engine, const ear_command *command, ear_repo
     if (!find(engine, command->subject, &place, report))
         return false;
     const ear_setting *setting = &ear_settings[place.id];
+    if (command->object && strpbrk(command->object, "\r\n"))
+        return EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE, "'%s' must be on one line",
+                        command->subject);
     if (place.id == EAR_SETTING_LOCALE)
         return (command->object && strlen(command->object) < EAR_LOCALE_MAX) ||
                EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE,
                         "'locale' must be short text, such as \"en\"");
+    if (place.id == EAR_SETTING_DEVICE)
+        return (command->object && strlen(command->object) < EAR_DEVICE_TEXT_MAX) ||
+               EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE,
+                        "'output.device' must be an id from 'earshot devices', in quotes if it is "
+                        "a number");
     if (setting->choices)
         return value_in(setting, command, report) >= 0;
     if (command->object)
@@ -125,8 +140,8 @@ void ear_settings_note(ear_engine *engine, const ear_command *command) {
     ear_report quiet = {0};
     if (!find(engine, command->subject, &place, &quiet))
         return;
-    if (place.id == EAR_SETTING_LOCALE)
-        engine->asked_locale = command->object;
+    if (ear_setting_is_text(place.id))
+        engine->asked_texts[place.id] = command->object;
     else
         *asked_value(engine, place) = value_in(&ear_settings[place.id], command, &quiet);
 }
@@ -168,8 +183,11 @@ void ear_settings_apply(ear_engine *engine, const ear_command *command) {
     ear_report quiet = {0};
     if (!find(engine, command->subject, &place, &quiet))
         return;
+    if (ear_setting_is_text(place.id))
+        engine->asked_texts[place.id] = command->object;
+    if (place.id == EAR_SETTING_DEVICE)
+        engine->playback.device_id = command->object;
     if (place.id == EAR_SETTING_LOCALE) {
-        engine->asked_locale = command->object;
         ear_store_set_locale(&engine->store, command->object);
         check_locale(engine);
         return;
@@ -233,8 +251,8 @@ void ear_settings_visit(ear_engine *engine, void (*visit)(void *user, const ear_
         set.subject = ear_settings[id].key;
         set.value = engine->asked_settings[id];
         set.object = asked_text(engine, (ear_setting_id)id);
-        if (id == EAR_SETTING_LOCALE
-                ? engine->asked_locale[0]
+        if (ear_setting_is_text((size_t)id)
+                ? engine->asked_texts[id][0]
                 : id != EAR_SETTING_BUS_VOLUME && set.value != ear_settings[id].initial)
             visit(user, &set);
     }

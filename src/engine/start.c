@@ -179,6 +179,7 @@ void ear_play_forget_queued(ear_engine *engine, ear_play_record *play, int64_t f
 
 void ear_play_begin(ear_engine *engine, ear_play_record *play, int64_t frame) {
     bool is_new = play->phase == EAR_PLAY_QUEUED;
+    ear_engine_demand_device(engine);
     ear_play_enter(engine, play);
     supersede(engine, play, EAR_PLAY_WAITING, frame);
     if (is_new && ear_play_find(engine, play->wish.replaces))

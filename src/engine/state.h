@@ -13,10 +13,10 @@
 #include "engine/geometry.h"
 #include "engine/internal.h"
 #include "engine/mix.h"
+#include "engine/playback.h"
 #include "engine/records.h"
 #include "engine/space.h"
 #include "model/settings.h"
-#include "output/output.h"
 #include "spatial/layout.h"
 
 enum {
@@ -45,11 +45,11 @@ struct ear_engine {
     ear_result last_code;
     char last_error[EAR_MESSAGE_MAX];
 
-    ear_layout layout; // of the output
+    ear_layout layout; // of the mixer's channels
     double metres_per_unit;
     const ear_kernels *kernels;
     ear_mixer *mixer;
-    ear_output *output;
+    ear_playback playback;
     ear_store store;
     ear_names names; // strings that commands and events point to
 
@@ -92,9 +92,9 @@ struct ear_engine {
     ear_space space;
     ear_geometry geometry;
     ear_acoustics acoustics;
-    double settings[EAR_SETTING_COUNT];       // in force
-    double asked_settings[EAR_SETTING_COUNT]; // as last asked for
-    const char *asked_locale;
+    double settings[EAR_SETTING_COUNT];         // in force
+    double asked_settings[EAR_SETTING_COUNT];   // as last asked for
+    const char *asked_texts[EAR_SETTING_COUNT]; // null for those that are not any text
 };
 
 // The bit that says a time was given, unless it is EAR_DEFAULT_RAMP.

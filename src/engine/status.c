@@ -13,6 +13,8 @@ static uint32_t count_waiting(ear_engine *engine) {
 ear_result ear_get_stats(ear_engine *engine, ear_stats *stats, size_t size) {
     if (!engine || !stats)
         return EAR_ERROR_ARGUMENT;
+    ear_output_status output;
+    ear_get_output(engine, &output, sizeof output);
     ear_lock(engine->mutex);
     uint32_t waiting = count_waiting(engine);
     const ear_mixer_status *status = ear_mixer_read_status(engine->mixer);
@@ -27,7 +29,7 @@ ear_result ear_get_stats(ear_engine *engine, ear_stats *stats, size_t size) {
         .block_seconds_max = status->block_seconds_max,
         .limiter_db = status->frame > 0 ? (float)ear_gain_to_db(status->limiter_gain) : 0,
         .kernels = engine->kernels->set,
-        .has_device = engine->output && ear_output_has_device(engine->output),
+        .has_device = output.state == EAR_OUTPUT_PLAYING,
     };
     ear_unlock(engine->mutex);
     ear_export_struct(stats, size, &ours, sizeof ours);
@@ -81,10 +83,6 @@ ear_activity ear_engine_activity(ear_engine *engine) {
         activity.endless = NULL;
     ear_unlock(engine->mutex);
     return activity;
-}
-
-uint32_t ear_engine_device_latency(ear_engine *engine) {
-    return engine->output ? ear_output_latency(engine->output) : 0;
 }
 
 uint32_t ear_engine_denormal_blocks(ear_engine *engine) {

@@ -17,9 +17,19 @@ typedef enum ear_setting_id {
     EAR_SETTING_AIR,
     EAR_SETTING_ACOUSTICS_BUDGET,
     EAR_SETTING_ACOUSTICS_INTERVAL,
-    EAR_SETTING_LOCALE, // the one that is any text
+    EAR_SETTING_POLL_INTERVAL,
+    EAR_SETTING_DEBOUNCE,
+    EAR_SETTING_RETRY_INTERVAL,
+    EAR_SETTING_MAX_RETRY_INTERVAL,
+    EAR_SETTING_OUTPUT_FADE,
+    EAR_SETTING_DEVICE, // from here on they are any text
+    EAR_SETTING_LOCALE,
     EAR_SETTING_COUNT
 } ear_setting_id;
+
+static inline bool ear_setting_is_text(size_t id) {
+    return id >= EAR_SETTING_DEVICE;
+}
 
 typedef struct ear_setting {
     const char *key;

@@ -1,102 +1,110 @@
-// The system's default device, through cubeb.
-#include "output/backend.h"
+#include "output/cubeb_backend.h"
+
+#include <stdio.h>
 
 #if EAR_WITH_CUBEB
 
 #include "base/maths.h"
 #include "base/memory.h"
-#include "base/thread.h"
 #include "output/sound_system.h"
 
 #include <cubeb/cubeb.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <string.h>
 
-enum {
-    // Some systems offer less, which leaves the mixer no slack for a busy block.
-    LEAST_BUFFER_FRAMES = 512,
-    RELEASE_WAIT_MILLISECONDS = 1000,
-};
-
-// From the C library's allocator, like cubeb's own memory, since it may outlive the caller's.
-typedef struct cubeb_output {
+typedef struct connection {
     cubeb *context;
-    cubeb_stream *stream;
-    void (*pull)(void *user, float *samples, uint32_t frames);
-    void *user;
+    char application[EAR_DEVICE_TEXT_MAX];
+} connection;
+
+typedef struct stream {
+    cubeb_stream *handle;
+    ear_port *port;
+    atomic_bool has_started;
     uint32_t channels, buffer_frames;
-    atomic_uint_least64_t pulled_frames;
-    atomic_bool in_callback, shut, lost, released;
-} cubeb_output;
+    atomic_uint_least64_t filled_frames;
+} stream;
 
-// It sets `in_callback` and then reads `shut`, and stop_pulling does the reverse, so one of the two
-// always sees the other.
-static long fill_buffer(cubeb_stream *stream, void *user, const void *input, void *samples,
-                        long frames) {
-    (void)stream, (void)input;
-    cubeb_output *self = user;
-    if (frames <= 0)
-        return 0;
-    atomic_store(&self->in_callback, true);
-    if (atomic_load(&self->shut))
-        memset(samples, 0, (size_t)frames * self->channels * sizeof(float));
-    else
-        self->pull(self->user, samples, (uint32_t)frames);
-    atomic_fetch_add(&self->pulled_frames, (uint64_t)frames);
-    atomic_store(&self->in_callback, false);
-    return frames;
-}
-
-static void stop_pulling(cubeb_output *self) {
-    atomic_store(&self->shut, true);
-    while (atomic_load(&self->in_callback))
-        ear_sleep(0.001);
-}
-
-static void note_state(cubeb_stream *stream, void *user, cubeb_state state) {
-    (void)stream;
-    cubeb_output *self = user;
-    if (state == CUBEB_STATE_ERROR || state == CUBEB_STATE_DRAINED)
-        atomic_store(&self->lost, true);
-}
-
-static void release_cubeb(void *user) {
-    cubeb_output *self = user;
-    if (self->stream) {
-        cubeb_stream_stop(self->stream);
-        cubeb_stream_destroy(self->stream);
-    }
+static void disconnect(void *system) {
+    connection *self = system;
     if (self->context)
         cubeb_destroy(self->context);
-    atomic_store(&self->released, true);
-}
-
-// Stopping a stream waits for the server's reply, and a frozen server gives none. So it is done on
-// a thread that can be left behind, at the price of that thread's handle and this small record.
-static void close_device(ear_device *device) {
-    cubeb_output *self = device;
-    stop_pulling(self);
-    ear_thread *thread = ear_thread_start(NULL, release_cubeb, self);
-    if (!thread)
-        release_cubeb(self);
-    for (int waited = 0; !atomic_load(&self->released); waited++) {
-        if (waited == RELEASE_WAIT_MILLISECONDS)
-            return;
-        ear_sleep(0.001);
-    }
-    ear_thread_join(thread);
     ear_free(NULL, self);
 }
 
-// The server may have gone since it was chosen, and what cubeb takes in its place is not wanted.
-static bool start_context(cubeb_output *self, const char *name, const char *system) {
+static void *connect_to_system(void *user, const char *application, char *reason) {
+    (void)user;
+    const char *name = ear_choose_sound_system(reason);
+    connection *self = name ? ear_alloc(NULL, 1, sizeof *self) : NULL;
+    if (!self)
+        return NULL;
+    snprintf(self->application, sizeof self->application, "%s", application);
     cubeb *context = NULL;
-    if (cubeb_init(&context, name, system) != CUBEB_OK)
-        return false;
-    self->context = context;
-    // A second implementation of a back end has a suffix, as in "pulse-rust".
-    return strncmp(cubeb_get_backend_id(context), system, strlen(system)) == 0;
+    if (cubeb_init(&context, self->application, name) == CUBEB_OK)
+        self->context = context;
+    // The server may have gone since it was chosen, and what cubeb takes in its place is not
+    // wanted. A second implementation of a back end has a suffix, as in "pulse-rust".
+    if (self->context && strncmp(cubeb_get_backend_id(context), name, strlen(name)) == 0)
+        return self;
+    snprintf(reason, EAR_DEVICE_TEXT_MAX, "`%s` would not start", name);
+    disconnect(self);
+    return NULL;
+}
+
+static bool is_usable(const cubeb_device_info *device) {
+    return device->state == CUBEB_DEVICE_STATE_ENABLED ||
+           device->preferred & CUBEB_DEVICE_PREF_MULTIMEDIA;
+}
+
+static ear_device_info describe(const cubeb_device_info *theirs) {
+    ear_device_info ours = {sizeof ours,
+                            theirs->default_rate,
+                            theirs->max_channels,
+                            theirs->preferred & CUBEB_DEVICE_PREF_MULTIMEDIA,
+                            "",
+                            ""};
+    snprintf(ours.id, sizeof ours.id, "%s", theirs->device_id ? theirs->device_id : "");
+    snprintf(ours.name, sizeof ours.name, "%s", theirs->friendly_name ? theirs->friendly_name : "");
+    return ours;
+}
+
+static bool list(void *system, ear_device_fn visit, void *visitor) {
+    const connection *self = system;
+    cubeb_device_collection all;
+    int result = cubeb_enumerate_devices(self->context, CUBEB_DEVICE_TYPE_OUTPUT, &all);
+    if (result == CUBEB_ERROR_NOT_SUPPORTED)
+        visit(visitor, &(ear_device_info){.size = sizeof(ear_device_info),
+                                          .is_default = true,
+                                          .name = "the default device"});
+    if (result != CUBEB_OK)
+        return result == CUBEB_ERROR_NOT_SUPPORTED;
+    for (size_t i = 0; i < all.count; i++) {
+        ear_device_info device = describe(&all.device[i]);
+        if (is_usable(&all.device[i]))
+            visit(visitor, &device);
+    }
+    cubeb_device_collection_destroy(self->context, &all);
+    return true;
+}
+
+// Some of cubeb's back ends ask for samples while the stream is still being made.
+static long fill(cubeb_stream *handle, void *user, const void *input, void *samples, long frames) {
+    (void)handle, (void)input;
+    stream *self = user;
+    if (frames <= 0)
+        return 0;
+    if (atomic_load(&self->has_started))
+        ear_port_fill(self->port, samples, (uint32_t)frames);
+    else
+        memset(samples, 0, (size_t)frames * self->channels * sizeof(float));
+    atomic_fetch_add(&self->filled_frames, (uint64_t)frames);
+    return frames;
+}
+
+static void note_state(cubeb_stream *handle, void *user, cubeb_state state) {
+    (void)handle;
+    if (state == CUBEB_STATE_ERROR || state == CUBEB_STATE_DRAINED)
+        ear_port_fail(((stream *)user)->port);
 }
 
 // cubeb orders the speakers of a layout as WAV does.
@@ -108,71 +116,99 @@ static cubeb_channel_layout layout_of(uint32_t channels) {
     return channels < EAR_COUNT(layouts) ? layouts[channels] : CUBEB_LAYOUT_UNDEFINED;
 }
 
-static bool start_stream(cubeb_output *self, const char *name) {
-    cubeb_stream_params format = {.format = CUBEB_SAMPLE_FLOAT32NE,
-                                  .rate = EAR_SAMPLE_RATE,
-                                  .channels = self->channels,
-                                  .layout = layout_of(self->channels)};
+static bool make_stream(stream *self, const connection *system, cubeb_devid device,
+                        ear_stream_format *format) {
+    cubeb_stream_params params = {.format = CUBEB_SAMPLE_FLOAT32NE,
+                                  .rate = format->rate,
+                                  .channels = format->channels,
+                                  .layout = layout_of(format->channels)};
     uint32_t least_frames = 0;
-    if (cubeb_get_min_latency(self->context, &format, &least_frames) != CUBEB_OK)
-        least_frames = 0;
-    self->buffer_frames = EAR_MAX(least_frames, (uint32_t)LEAST_BUFFER_FRAMES);
-    cubeb_stream *stream = NULL;
-    if (cubeb_stream_init(self->context, &stream, name, NULL, NULL, NULL, &format,
-                          self->buffer_frames, fill_buffer, note_state, self) != CUBEB_OK)
-        return false;
-    self->stream = stream;
-    return cubeb_stream_start(stream) == CUBEB_OK;
+    if (cubeb_get_min_latency(system->context, &params, &least_frames) == CUBEB_OK)
+        format->buffer_frames = EAR_MAX(least_frames, format->buffer_frames);
+    self->channels = format->channels;
+    self->buffer_frames = format->buffer_frames;
+    return cubeb_stream_init(system->context, &self->handle, system->application, NULL, NULL,
+                             device, &params, format->buffer_frames, fill, note_state,
+                             self) == CUBEB_OK;
 }
 
-static ear_device *open_device(const ear_output_options *options, char *reason) {
-    const char *system = ear_choose_sound_system(reason);
-    if (!system)
+static bool make_stream_by_id(stream *self, const connection *system, ear_stream_format *format) {
+    cubeb_device_collection all;
+    if (cubeb_enumerate_devices(system->context, CUBEB_DEVICE_TYPE_OUTPUT, &all) != CUBEB_OK)
+        return false;
+    bool made = false;
+    for (size_t i = 0; !made && i < all.count; i++)
+        made = strcmp(describe(&all.device[i]).id, format->device_id) == 0 &&
+               make_stream(self, system, all.device[i].devid, format);
+    cubeb_device_collection_destroy(system->context, &all);
+    return made;
+}
+
+static void *open_stream(void *system, ear_stream_format *format, ear_port *port, char *reason) {
+    const uint32_t highest_rate = 192000; // that cubeb takes
+    stream *self = ear_alloc(NULL, 1, sizeof *self);
+    if (!self)
         return NULL;
-    cubeb_output *self = ear_alloc(NULL, 1, sizeof *self);
-    if (!self) {
-        snprintf(reason, EAR_DEVICE_REASON_MAX, "out of memory");
-        return NULL;
-    }
-    *self =
-        (cubeb_output){.pull = options->pull, .user = options->user, .channels = options->channels};
-    const char *name = options->name ? options->name : "Earshot";
-    if (!start_context(self, name, system))
-        snprintf(reason, EAR_DEVICE_REASON_MAX, "`%s` would not start", system);
-    else if (!start_stream(self, name))
-        snprintf(reason, EAR_DEVICE_REASON_MAX, "`%s` has none that will open with %u channels",
-                 system, (unsigned)self->channels);
-    else
+    self->port = port;
+    format->rate = EAR_MIN(format->rate, highest_rate);
+    if (format->device_id[0] ? make_stream_by_id(self, system, format)
+                             : make_stream(self, system, NULL, format))
         return self;
-    close_device(self);
+    snprintf(reason, EAR_DEVICE_TEXT_MAX, "`%s` will not open it at %u Hz in %u channels",
+             cubeb_get_backend_id(((connection *)system)->context), (unsigned)format->rate,
+             (unsigned)format->channels);
+    ear_free(NULL, self);
     return NULL;
 }
 
-static bool is_lost(ear_device *device) {
-    cubeb_output *self = device;
-    return atomic_load(&self->lost);
+static bool start(void *handle) {
+    stream *self = handle;
+    atomic_store(&self->has_started, true);
+    return cubeb_stream_start(self->handle) == CUBEB_OK;
+}
+
+static void close_stream(void *handle) {
+    stream *self = handle;
+    cubeb_stream_stop(self->handle);
+    cubeb_stream_destroy(self->handle);
+    // It orders the last callback before what follows, for a checker that cannot see into cubeb.
+    (void)atomic_load(&self->filled_frames);
+    ear_free(NULL, self);
 }
 
 // Not cubeb_stream_get_latency: on PulseAudio that takes no lock against the stream's thread, and
 // asserts on a value that is unset until the server has sent its timing.
-static uint32_t latency(ear_device *device) {
-    cubeb_output *self = device;
+static void measure(void *handle, ear_stream_status *status) {
+    stream *self = handle;
     uint64_t heard = 0;
-    if (cubeb_stream_get_position(self->stream, &heard) != CUBEB_OK)
-        return self->buffer_frames;
-    uint64_t pulled = atomic_load(&self->pulled_frames);
-    return pulled > heard ? (uint32_t)EAR_MIN(pulled - heard, UINT32_MAX) : self->buffer_frames;
+    if (cubeb_stream_get_position(self->handle, &heard) != CUBEB_OK)
+        return;
+    uint64_t filled = atomic_load(&self->filled_frames);
+    uint64_t waiting = filled > heard ? filled - heard : 0;
+    status->latency_frames = (uint32_t)EAR_CLAMP(waiting, self->buffer_frames, UINT32_MAX);
 }
 
-const ear_backend *ear_cubeb_backend(void) {
-    static const ear_backend backend = {open_device, is_lost, latency, close_device};
-    return &backend;
+static void locate(void *handle, char *device_id) {
+    stream *self = handle;
+    cubeb_device *device = NULL;
+    if (cubeb_stream_get_current_device(self->handle, &device) != CUBEB_OK)
+        return;
+    snprintf(device_id, EAR_DEVICE_TEXT_MAX, "%s", device->output_name ? device->output_name : "");
+    cubeb_stream_device_destroy(self->handle, device);
 }
+
+const ear_backend ear_cubeb_backend = {
+    sizeof(ear_backend), NULL,  connect_to_system, disconnect, list,
+    open_stream,         start, close_stream,      measure,    locate};
 
 #else
 
-const ear_backend *ear_cubeb_backend(void) {
+static void *refuse(void *user, const char *application, char *reason) {
+    (void)user, (void)application;
+    snprintf(reason, EAR_DEVICE_TEXT_MAX, "this build has no support for devices");
     return NULL;
 }
+
+const ear_backend ear_cubeb_backend = {.size = sizeof(ear_backend), .connect = refuse};
 
 #endif

@@ -1,152 +1,238 @@
-// Decides who pulls: a device, or the silent clock. A supervisor thread does all the opening,
-// closing and logging, so that none of it falls on a thread that pulls.
 #include "output/output.h"
 
+#include "base/maths.h"
 #include "base/memory.h"
 #include "base/thread.h"
-#include "output/backend.h"
-#include "output/silent_clock.h"
 
-#include <stdatomic.h>
+#include <stdio.h>
+#include <string.h>
 
 // A device's thread may not take a lock to wake the supervisor, so the supervisor looks.
-#define POLL_SECONDS 0.05
+#define STEP_SECONDS 0.02
+#define OPENING_SECONDS 0.5 // for which the clock waits for a device
+#define CLOSING_SECONDS 1.0 // for which closing waits for the supervisor
 
+// A frozen sound server can hold the supervisor for ever, so it may have to be left behind with all
+// of this. That is why the memory is the C library's, and not the game's.
 struct ear_output {
-    ear_output_options options; // `name` is the caller's, and is read only while opening
-    const ear_backend *backend;
-    ear_thread *supervisor; // null if no device was asked for
+    ear_relay relay;
+    ear_thread *clock_thread, *supervisor_thread;
+    atomic_bool is_clock_stopping;
+    atomic_uint layout;
+    ear_supervisor supervisor; // its thread's
 
-    ear_mutex *mutex;
-    bool tried, pulling; // the first attempt is over, and how it went
-    bool closing;
+    ear_mutex *log_mutex; // guards `report`
+    ear_report report;
 
-    // The supervisor's, while it runs. At most one of the two exists.
-    ear_device *device;
-    ear_silent_clock *clock;
-
-    atomic_bool has_device;
-    atomic_uint_least32_t latency_frames;
+    ear_mutex *mutex; // guards the rest, and is never held over a call to the back end
+    ear_output_wishes wishes;
+    bool is_demanded, has_news, is_closing, has_finished, is_abandoned;
+    ear_output_status status;
+    uint32_t list_changes;
+    ear_device_list list;
 };
 
-static void open_device(ear_output *output) {
-    char reason[EAR_DEVICE_REASON_MAX] = "this build has no support for devices";
-    if (output->backend)
-        output->device = output->backend->open(&output->options, reason);
-    if (!output->device)
-        ear_warn(&output->options.report, EAR_NOWHERE,
-                 "no audio device (%s), so nothing will be heard", reason);
-    atomic_store(&output->has_device, output->device != NULL);
+static void free_output(ear_output *output) {
+    ear_mutex_destroy(output->mutex);
+    ear_mutex_destroy(output->log_mutex);
+    ear_free(NULL, output);
 }
 
-static void close_device(ear_output *output) {
-    output->backend->close(output->device);
-    output->device = NULL;
-    atomic_store(&output->latency_frames, 0);
-    atomic_store(&output->has_device, false);
-}
-
-// Leaves something pulling, unless the clock cannot start; the next call then tries again.
-static void keep_pulling(ear_output *output) {
-    if (output->device && output->backend->is_lost(output->device)) {
-        ear_warn(&output->options.report, EAR_NOWHERE,
-                 "the audio device was lost, so nothing more will be heard");
-        close_device(output);
+// This is an audio thread, so it sleeps where another would wait on a lock.
+static void keep_time(void *user) {
+    ear_output *output = user;
+    while (!atomic_load(&output->is_clock_stopping)) {
+        double seconds = ear_relay_keep_time(&output->relay);
+        if (seconds > 0)
+            ear_sleep(seconds);
     }
-    if (output->device)
-        atomic_store(&output->latency_frames, output->backend->latency(output->device));
-    else if (!output->clock)
-        output->clock = ear_silent_clock_start(&output->options);
 }
 
-static void announce_first_attempt(ear_output *output) {
-    ear_lock(output->mutex);
-    output->tried = true;
-    output->pulling = output->device || output->clock;
-    ear_wake(output->mutex);
-    ear_unlock(output->mutex);
+static void pass_on_line(void *user, ear_log_level level, ear_result code, const char *message) {
+    ear_output *output = user;
+    ear_lock(output->log_mutex);
+    if (output->report.sink)
+        output->report.sink(output->report.user, level, code, message);
+    ear_unlock(output->log_mutex);
 }
 
-static bool await_first_attempt(ear_output *output) {
-    ear_lock(output->mutex);
-    while (!output->tried)
-        ear_wait(output->mutex, 1);
-    bool pulling = output->pulling;
-    ear_unlock(output->mutex);
-    return pulling;
+static void publish(ear_output *output) {
+    const ear_supervisor *supervisor = &output->supervisor;
+    const ear_device_stream *stream = &supervisor->playing;
+    ear_output_status *status = &output->status;
+    ear_output_state state = supervisor->state == EAR_OUTPUT_PLAYING && !stream->port
+                                 ? EAR_OUTPUT_NO_DEVICE
+                                 : supervisor->state;
+    status->changes += state != status->state ||
+                       strcmp(stream->device.id, status->device_id) != 0 ||
+                       supervisor->devices.list_changes != output->list_changes;
+    status->state = state;
+    status->has_list = supervisor->has_looked;
+    status->rate = stream->port ? stream->port->rate : 0;
+    status->channels = stream->port ? stream->port->channels : 0;
+    status->latency_seconds =
+        stream->port ? (float)atomic_load(&stream->port->latency_frames) / (float)status->rate : 0;
+    memcpy(status->device_id, stream->device.id, sizeof status->device_id);
+    memcpy(status->device_name, stream->device.name, sizeof status->device_name);
+    if (stream->port)
+        atomic_store(&output->layout, ear_layout_for_channels(status->channels));
+    if (supervisor->devices.list_changes != output->list_changes)
+        output->list = supervisor->devices.list;
+    output->list_changes = supervisor->devices.list_changes;
 }
 
-// False when it is time to close.
-static bool await_next_poll(ear_output *output) {
-    ear_lock(output->mutex);
-    if (!output->closing)
-        ear_wait(output->mutex, POLL_SECONDS);
-    bool closing = output->closing;
-    ear_unlock(output->mutex);
-    return !closing;
+// Until its fade has been heard.
+static bool is_draining(const ear_output *output) {
+    return output->supervisor.leaving.port || output->supervisor.playing.port;
 }
 
 static void supervise(void *user) {
     ear_output *output = user;
-    open_device(output);
-    keep_pulling(output);
-    announce_first_attempt(output);
-    // Nothing takes over from the clock, so there is no more to watch once it runs.
-    while (!output->clock && await_next_poll(output))
-        keep_pulling(output);
-    if (output->device)
-        close_device(output);
-}
-
-static bool start(ear_output *output) {
-    if (output->options.silent) {
-        output->clock = ear_silent_clock_start(&output->options);
-        return output->clock != NULL;
+    ear_lock(output->mutex);
+    while (!output->is_closing || (is_draining(output) && !output->is_abandoned)) {
+        ear_output_wishes wishes = output->wishes;
+        output->has_news = false;
+        ear_unlock(output->mutex);
+        ear_supervisor_step(&output->supervisor, &wishes);
+        ear_lock(output->mutex);
+        publish(output);
+        if (!output->has_news)
+            ear_wait(output->mutex, STEP_SECONDS);
     }
-    output->mutex = ear_mutex_create(output->options.allocator);
-    if (output->mutex)
-        output->supervisor = ear_thread_start(output->options.allocator, supervise, output);
-    return output->supervisor && await_first_attempt(output);
+    ear_unlock(output->mutex);
+    ear_supervisor_finish(&output->supervisor);
+    ear_lock(output->mutex);
+    output->has_finished = true;
+    bool is_abandoned = output->is_abandoned;
+    ear_wake(output->mutex);
+    ear_unlock(output->mutex);
+    if (is_abandoned)
+        free_output(output);
 }
 
-ear_output *ear_output_open_on(const ear_backend *backend, const ear_output_options *options) {
-    ear_output *output = ear_alloc(options->allocator, 1, sizeof *output);
+// With the mutex held.
+static void renew_wishes(ear_output *output) {
+    bool had_sound = output->wishes.sound;
+    output->wishes.sound =
+        output->is_demanded && !atomic_load(&output->relay.muted) && !output->is_closing;
+    if (output->wishes.sound && !had_sound && output->supervisor.relay)
+        ear_relay_hold(&output->relay, OPENING_SECONDS);
+    output->has_news = true;
+    ear_wake(output->mutex);
+}
+
+static bool start_threads(ear_output *output, const ear_output_options *options) {
+    if (options->backend) {
+        ear_supervisor_init(&output->supervisor, &output->relay, options->backend, options->name,
+                            (ear_report){.sink = pass_on_line, .user = output});
+        output->is_demanded = !options->on_demand;
+        output->status.state = EAR_OUTPUT_SUSPENDED;
+        ear_output_tune(output, options->tuning, options->device_id);
+        if ((output->supervisor_thread = ear_thread_start(NULL, supervise, output)) == NULL)
+            return false;
+    }
+    output->clock_thread = ear_thread_start(NULL, keep_time, output);
+    return output->clock_thread != NULL;
+}
+
+ear_output *ear_output_open(const ear_output_options *options) {
+    ear_output *output = ear_alloc(NULL, 1, sizeof *output);
     if (!output)
         return NULL;
-    output->options = *options;
-    output->options.channels = options->channels ? options->channels : 2;
-    output->backend = backend;
-    atomic_init(&output->has_device, false);
-    atomic_init(&output->latency_frames, 0);
-    if (start(output))
+    ear_relay_init(&output->relay, options->source, ear_monotonic_seconds);
+    atomic_store(&output->layout, EAR_LAYOUT_STEREO);
+    output->report = options->report;
+    output->mutex = ear_mutex_create(NULL);
+    output->log_mutex = ear_mutex_create(NULL);
+    if (!output->mutex || !output->log_mutex) {
+        free_output(output);
+        return NULL;
+    }
+    if (start_threads(output, options))
         return output;
     ear_output_close(output);
     return NULL;
 }
 
-ear_output *ear_output_open(const ear_output_options *options) {
-    return ear_output_open_on(ear_cubeb_backend(), options);
+static void await_supervisor(ear_output *output) {
+    double deadline = ear_monotonic_seconds() + CLOSING_SECONDS;
+    ear_lock(output->mutex);
+    output->is_closing = true;
+    output->wishes.list = false;
+    renew_wishes(output);
+    while (output->supervisor_thread && !output->has_finished && ear_monotonic_seconds() < deadline)
+        ear_wait(output->mutex, STEP_SECONDS);
+    ear_unlock(output->mutex);
 }
 
 void ear_output_close(ear_output *output) {
     if (!output)
         return;
-    if (output->supervisor) {
-        ear_lock(output->mutex);
-        output->closing = true;
-        ear_wake(output->mutex);
-        ear_unlock(output->mutex);
-        ear_thread_join(output->supervisor);
+    atomic_store(&output->relay.muted, true);
+    atomic_store(&output->is_clock_stopping, true);
+    ear_lock(output->log_mutex);
+    output->report.sink = NULL;
+    ear_unlock(output->log_mutex);
+    await_supervisor(output);
+    ear_thread_join(output->clock_thread);
+    ear_relay_sever(&output->relay);
+    ear_thread *thread = output->supervisor_thread;
+    ear_lock(output->mutex);
+    bool abandons = output->is_abandoned = thread && !output->has_finished;
+    ear_unlock(output->mutex);
+    if (abandons) {
+        ear_thread_abandon(thread);
+        return;
     }
-    ear_silent_clock_stop(output->clock);
-    ear_mutex_destroy(output->mutex);
-    ear_free(output->options.allocator, output);
+    ear_thread_join(thread);
+    free_output(output);
 }
 
-bool ear_output_has_device(const ear_output *output) {
-    return atomic_load(&output->has_device);
+void ear_output_tune(ear_output *output, ear_output_tuning tuning, const char *device_id) {
+    ear_lock(output->mutex);
+    output->wishes.tuning = tuning;
+    snprintf(output->wishes.device_id, sizeof output->wishes.device_id, "%s", device_id);
+    renew_wishes(output);
+    ear_unlock(output->mutex);
 }
 
-uint32_t ear_output_latency(ear_output *output) {
-    return atomic_load(&output->latency_frames);
+void ear_output_demand(ear_output *output) {
+    ear_lock(output->mutex);
+    if (!output->is_demanded) {
+        output->is_demanded = true;
+        renew_wishes(output);
+    }
+    ear_unlock(output->mutex);
+}
+
+void ear_output_suspend(ear_output *output, bool muted, bool paused) {
+    ear_lock(output->mutex);
+    atomic_store(&output->relay.muted, muted);
+    renew_wishes(output);
+    atomic_store(&output->relay.paused, paused);
+    ear_unlock(output->mutex);
+}
+
+void ear_output_read(ear_output *output, ear_output_status *status) {
+    ear_lock(output->mutex);
+    *status = output->status;
+    // The supervisor may not have heard yet.
+    if (atomic_load(&output->relay.muted))
+        status->state = EAR_OUTPUT_SUSPENDED;
+    else if (status->state == EAR_OUTPUT_SUSPENDED && output->wishes.sound)
+        status->state = EAR_OUTPUT_OPENING;
+    ear_unlock(output->mutex);
+    status->underruns = atomic_load(&output->relay.underruns);
+}
+
+void ear_output_list(ear_output *output, ear_device_list *list) {
+    ear_lock(output->mutex);
+    *list = output->list;
+    output->wishes.list = true;
+    renew_wishes(output);
+    ear_unlock(output->mutex);
+}
+
+ear_layout ear_output_layout(const ear_output *output) {
+    return (ear_layout)atomic_load(&output->layout);
 }

@@ -1,37 +1,37 @@
-// What pulls the mix in real time: the default device, or a silent clock while there is none.
+// What pulls the mix in real time: a supervised device, or the silent clock while there is none.
+// It has a thread for each of the two. Nothing here waits for a device.
 #ifndef EAR_OUTPUT_OUTPUT_H
 #define EAR_OUTPUT_OUTPUT_H
 
-#include "base/report.h"
+#include "output/supervisor.h"
 
 typedef struct ear_output ear_output;
 
 typedef struct ear_output_options {
-    const ear_allocator *allocator; // must outlive the output
-    bool silent;                    // never open a device
-    const char *name;               // shown by the system's mixer
-    // 1, 2, 4, 6 or 8 in WAV order, or 16 of ambisonics, which name no speakers; 0 means 2. The
-    // system converts speakers to those that its device has. PulseAudio takes no unnamed channels
-    // through cubeb, so there ambisonics has no device.
-    uint32_t channels;
-    // Fills `frames` interleaved frames at 48 kHz. It is called by one thread at a time, and
-    // each call happens after the one before, whichever thread makes it.
-    void (*pull)(void *user, float *samples, uint32_t frames);
-    void *user;
-    ear_report report; // copied; its sink is called from any thread but the one that pulls
+    ear_mix_source source;
+    const ear_backend *backend; // copied; null for the silent clock alone
+    const char *name;           // shown by the system's mixer
+    const char *device_id;
+    ear_output_tuning tuning;
+    bool on_demand;
+    ear_report report; // copied; its sink is called from the supervisor's thread
 } ear_output_options;
 
-// Starts pulling. With no device it says so in one warning, and runs the silent clock, as it does
-// if the device is lost later. Null only for want of memory or a thread.
+// Null only for want of memory or a thread.
 ear_output *ear_output_open(const ear_output_options *options);
 
-// When it returns, `pull` is not running and is never called again. Null is ignored.
+// Fades out. When it returns, neither the source nor the report is ever called again. Null is
+// ignored.
 void ear_output_close(ear_output *output);
 
-// Any thread.
-bool ear_output_has_device(const ear_output *output);
+// The rest is for any thread but the one that pulls.
+void ear_output_tune(ear_output *output, ear_output_tuning tuning, const char *device_id);
+void ear_output_demand(ear_output *output);
+void ear_output_suspend(ear_output *output, bool muted, bool paused);
+void ear_output_read(ear_output *output, ear_output_status *status);
+void ear_output_list(ear_output *output, ear_device_list *list);
 
-// Frames that have been pulled but not yet heard. Any thread but the one that pulls.
-uint32_t ear_output_latency(ear_output *output);
+// That of the device's speakers, or of the last that there was. It takes no lock.
+ear_layout ear_output_layout(const ear_output *output);
 
 #endif

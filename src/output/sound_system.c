@@ -1,9 +1,11 @@
 #include "output/sound_system.h"
 
 #include "base/memory.h"
-#include "output/backend.h"
 #include "output/sound_server.h"
 
+#include <earshot/output.h>
+
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -41,17 +43,16 @@ static bool is_usable(const sound_system *system) {
 }
 
 static void explain_unknown_name(const char *name, char *reason) {
-    snprintf(reason, EAR_DEVICE_REASON_MAX, VARIABLE " is `%.32s`, which is not one of: none",
-             name);
+    snprintf(reason, EAR_DEVICE_TEXT_MAX, VARIABLE " is `%.32s`, which is not one of: none", name);
     for (size_t i = 0; i < EAR_COUNT(systems); i++) {
         size_t used = strlen(reason);
-        snprintf(reason + used, EAR_DEVICE_REASON_MAX - used, ", %s", systems[i].name);
+        snprintf(reason + used, EAR_DEVICE_TEXT_MAX - used, ", %s", systems[i].name);
     }
 }
 
 static const char *choose_by_name(const char *name, char *reason) {
     if (strcmp(name, "none") == 0) {
-        snprintf(reason, EAR_DEVICE_REASON_MAX, VARIABLE " is `none`");
+        snprintf(reason, EAR_DEVICE_TEXT_MAX, VARIABLE " is `none`");
         return NULL;
     }
     for (size_t i = 0; i < EAR_COUNT(systems); i++) {
@@ -59,7 +60,7 @@ static const char *choose_by_name(const char *name, char *reason) {
             continue;
         if (is_usable(&systems[i]))
             return systems[i].name;
-        snprintf(reason, EAR_DEVICE_REASON_MAX, "no `%s` server answers", systems[i].name);
+        snprintf(reason, EAR_DEVICE_TEXT_MAX, "no `%s` server answers", systems[i].name);
         return NULL;
     }
     explain_unknown_name(name, reason);
@@ -70,9 +71,16 @@ const char *ear_choose_sound_system(char *reason) {
     const char *name = getenv(VARIABLE);
     if (name && name[0])
         return choose_by_name(name, reason);
-    for (size_t i = 0; i < EAR_COUNT(systems); i++)
-        if (!systems[i].only_by_name && is_usable(&systems[i]))
-            return systems[i].name;
-    snprintf(reason, EAR_DEVICE_REASON_MAX, "no sound server answers");
+    // While a server restarts, the hardware under it must be left free for it.
+    static atomic_bool has_had_server;
+    for (const sound_system *system = systems; system < systems + EAR_COUNT(systems); system++) {
+        if (system->only_by_name || (!system->is_running && atomic_load(&has_had_server)) ||
+            !is_usable(system))
+            continue;
+        if (system->is_running)
+            atomic_store(&has_had_server, true);
+        return system->name;
+    }
+    snprintf(reason, EAR_DEVICE_TEXT_MAX, "no sound server answers");
     return NULL;
 }

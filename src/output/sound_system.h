@@ -7,7 +7,7 @@
 #define EAR_OUTPUT_SOUND_SYSTEM_H
 
 // The one that the environment variable EARSHOT_AUDIO_BACKEND names, else this platform's first
-// that is running. Null if there is none, with why in `reason` (EAR_DEVICE_REASON_MAX bytes).
+// that is running. Null if there is none, with why in `reason` (EAR_DEVICE_TEXT_MAX bytes).
 const char *ear_choose_sound_system(char *reason);
 
 #endif

@@ -244,15 +244,19 @@ ear_line_kind ear_line_parse(const ear_line_reader *reader, char *text, ear_comm
     return good ? EAR_LINE_COMMAND : EAR_LINE_BAD;
 }
 
+void ear_put_quoted(ear_buffer *out, const char *text) {
+    ear_put_u8(out, '"');
+    for (; *text; text++)
+        ear_put_text(out, *text == '"' ? "%c\"" : "%c", *text);
+    ear_put_u8(out, '"');
+}
+
 static void print_word(ear_buffer *out, const char *text) {
     if (text[0] && !ear_parse_number(text, &(double){0}) && !strpbrk(text, " \t\"'=#\xC2")) {
         ear_put_text(out, "%s", text);
         return;
     }
-    ear_put_u8(out, '"');
-    for (; *text; text++)
-        ear_put_text(out, *text == '"' ? "%c\"" : "%c", *text);
-    ear_put_u8(out, '"');
+    ear_put_quoted(out, text);
 }
 
 static void print_value(ear_buffer *out, const ear_key *key, const ear_command *command) {

@@ -25,4 +25,7 @@ ear_line_kind ear_line_parse(const ear_line_reader *reader, char *text, ear_comm
 // Appends the command, with its time and a line end, as text that reads back the same.
 void ear_line_print(ear_buffer *out, const ear_command *command);
 
+// As one word of a line.
+void ear_put_quoted(ear_buffer *out, const char *text);
+
 #endif

@@ -7,10 +7,10 @@
 #include <string.h>
 
 static void print_setting(void *out, const ear_command *set) {
+    ear_put_text(out, "%s = ", set->subject);
     if (set->object)
-        ear_put_text(out, "%s = \"%s\"\n", set->subject, set->object);
-    else
-        ear_put_text(out, "%s = %s\n", set->subject, ear_format_double(set->value).text);
+        ear_put_quoted(out, set->object);
+    ear_put_text(out, "%s\n", set->object ? "" : ear_format_double(set->value).text);
 }
 
 ear_result ear_save_profile(ear_engine *engine, const char *path) {

@@ -190,8 +190,7 @@ void ear_fade_and_drain(ear_engine *engine) {
         .verb = EAR_VERB_STOP, .subject = "master", .given = EAR_ARG(FADE), .fade = 0.02F};
     ear_engine_submit(engine, &stop, &(ear_report){0});
     ear_engine_commit(engine);
-    int64_t frames = ear_latency(engine) + ear_engine_device_latency(engine);
-    ear_sleep(ear_frames_to_seconds(frames) + 0.1);
+    ear_sleep(ear_frames_to_seconds(ear_latency(engine)) + 0.1);
 }
 
 ear_take_outcome ear_take_play(const ear_take *take, ear_engine *engine,

@@ -2,6 +2,8 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "output/cubeb_backend.h"
+#include "support/rig.h"
 
 #include <signal.h>
 #include <sys/wait.h>
@@ -12,9 +14,15 @@
 #endif
 
 static char folder[EAR_PATH_MAX];
-static pid_t server, recorder;
-static const char *sink_map;
-static int sink_channels;
+static pid_t server;
+
+typedef struct sink {
+    pid_t recorder;
+    int module, rate, channels;
+    long forgotten_frames;
+} sink;
+
+static sink sinks[4];
 
 int pulse_enter(void **state) {
     if (test_enter(state) != 0 || !ear_folder_current(folder))
@@ -40,9 +48,8 @@ static void end_process(pid_t *process) {
 }
 
 int pulse_leave(void **state) {
-    end_process(&recorder);
-    end_process(&server);
-    return test_leave(state);
+    pulse_kill();
+    return rig_leave(state);
 }
 
 static pid_t start_process(const char *command) {
@@ -66,39 +73,57 @@ static bool server_answers(void) {
     return test_shell("pactl info").status == 0;
 }
 
-// The socket's module is loaded last, so a server that answers is complete.
-static void start_server(const char *modules) {
-    if (test_shell("command -v pulseaudio && command -v pactl && command -v parec").status != 0)
+// Recorders on the default source would be moved with it, so that is one that nothing records.
+void pulse_start(void) {
+    if (!ear_cubeb_backend.open ||
+        test_shell("command -v pulseaudio && command -v pactl && command -v parec").status != 0)
         skip();
     server = start_process(
         test_text("pulseaudio -n --daemonize=no --exit-idle-time=-1 --use-pid-file=no "
-                  "--realtime=no --high-priority=no --disable-shm=yes %s "
+                  "--realtime=no --high-priority=no --disable-shm=yes -L 'module-null-source "
+                  "source_name=idle' "
                   "-L 'module-native-protocol-unix socket=%s/pulse.socket auth-anonymous=1'",
-                  modules, folder));
+                  folder));
     assert_eventually(server_answers());
+    assert_int_equal(test_shell("pactl set-default-source idle").status, 0);
+}
+
+static const char *recording_path(char name) {
+    return test_text("%s/%c.raw", folder, name);
 }
 
 // A sink that may rewind takes back what its monitor has seen, and the recording is empty.
-void pulse_start_with_speakers(const char *channel_map) {
-    sink_map = channel_map;
-    sink_channels = 1;
-    for (const char *c = channel_map; *c; c++)
-        sink_channels += *c == ',';
-    start_server(test_text("-L 'module-null-sink sink_name=test rate=48000 channels=%d "
-                           "channel_map=%s format=float32ne norewinds=1'",
-                           sink_channels, sink_map));
+void pulse_add_sink(char name, int rate, const char *speakers) {
+    sink *added = &sinks[name - 'a'];
+    *added = (sink){.rate = rate, .channels = 1};
+    for (const char *c = speakers; *c; c++)
+        added->channels += *c == ',';
+    test_run run = test_shell("pactl load-module module-null-sink sink_name=%c rate=%d channels=%d "
+                              "channel_map=%s format=float32ne norewinds=1",
+                              name, rate, added->channels, speakers);
+    assert_int_equal(run.status, 0);
+    added->module = (int)strtol(run.out, NULL, 10);
+    remove(recording_path(name));
+    added->recorder =
+        start_process(test_text("parec -d %c.monitor --raw --format=float32ne --rate=%d "
+                                "--channels=%d --channel-map=%s --latency-msec=20 >%c.raw",
+                                name, rate, added->channels, speakers, name));
+    assert_eventually(ear_file_stat(recording_path(name)).bytes > 0);
 }
 
-void pulse_start(void) {
-    pulse_start_with_speakers("front-left,front-right");
+void pulse_remove_sink(char name) {
+    end_process(&sinks[name - 'a'].recorder);
+    assert_int_equal(test_shell("pactl unload-module %d", sinks[name - 'a'].module).status, 0);
 }
 
-void pulse_start_without_sink(void) {
-    start_server("");
+void pulse_make_default(char name) {
+    assert_int_equal(test_shell("pactl set-default-sink %c", name).status, 0);
 }
 
 void pulse_kill(void) {
     end_process(&server);
+    for (size_t i = 0; i < EAR_COUNT(sinks); i++)
+        end_process(&sinks[i].recorder);
 }
 
 void pulse_freeze(void) {
@@ -107,24 +132,38 @@ void pulse_freeze(void) {
     assert_int_equal(waitpid(server, NULL, WUNTRACED), server);
 }
 
-static const char *recording_path(void) {
-    return test_text("%s/pulse.raw", folder);
+void pulse_thaw(void) {
+    assert_int_equal(kill(server, SIGCONT), 0);
 }
 
-void pulse_record(void) {
-    const char *path = recording_path();
-    recorder =
-        start_process(test_text("parec -d test.monitor --raw --format=float32ne --rate=48000 "
-                                "--channels=%d --channel-map=%s --latency-msec=20 >pulse.raw",
-                                sink_channels, sink_map));
-    assert_eventually(ear_file_stat(path).bytes > 0);
+static long frames_recorded(char name) {
+    return (long)(ear_file_stat(recording_path(name)).bytes / sizeof(float)) /
+           sinks[name - 'a'].channels;
 }
 
-test_audio pulse_recording(void) {
-    size_t bytes = 0;
-    void *samples = test_read(recording_path(), &bytes);
-    return (test_audio){.samples = samples,
-                        .frames = bytes / ((size_t)sink_channels * sizeof(float)),
-                        .channels = sink_channels,
-                        .rate = EAR_SAMPLE_RATE};
+static void read_frames(char name, long first, long frames, float *samples) {
+    size_t frame_bytes = (size_t)sinks[name - 'a'].channels * sizeof(float);
+    ear_file *file = ear_file_open(NULL, recording_path(name), &(ear_report){0});
+    assert_true(file && ear_file_read_at(file, (size_t)first * frame_bytes, samples,
+                                         (size_t)frames * frame_bytes));
+    ear_file_close(file);
+}
+
+test_audio pulse_recording(char name) {
+    const sink *one = &sinks[name - 'a'];
+    long frames = frames_recorded(name) - one->forgotten_frames;
+    test_audio audio = audio_silence((size_t)frames, one->channels, one->rate);
+    read_frames(name, one->forgotten_frames, frames, audio.samples);
+    return audio;
+}
+
+void pulse_forget(char name) {
+    sinks[name - 'a'].forgotten_frames = frames_recorded(name);
+}
+
+bool pulse_last_frame(char name, float *frame) {
+    long frames = frames_recorded(name);
+    if (frames > sinks[name - 'a'].forgotten_frames)
+        read_frames(name, frames - 1, 1, frame);
+    return frames > sinks[name - 'a'].forgotten_frames;
 }

@@ -1,4 +1,4 @@
-// A private PulseAudio server with one sink, and a recording of what that sink plays.
+// A private PulseAudio server with sinks that come and go, and recordings of what they play.
 #ifndef EAR_TESTS_PULSE_H
 #define EAR_TESTS_PULSE_H
 
@@ -11,10 +11,17 @@
 int pulse_enter(void **state);
 int pulse_leave(void **state);
 
-// Each returns once the server answers, and skips the test where PulseAudio is not installed.
-void pulse_start(void);                                  // stereo
-void pulse_start_with_speakers(const char *channel_map); // PulseAudio's names, with commas
-void pulse_start_without_sink(void);
+#define PULSE_STEREO "front-left,front-right"
+#define PULSE_5_1 "front-left,front-right,rear-left,rear-right,front-center,lfe"
+
+// Returns once the server answers, and skips the test where PulseAudio or cubeb is missing.
+void pulse_start(void);
+
+// Sinks are named by a letter from a to d. The speakers are PulseAudio's names, with commas. Adding
+// returns once it is being recorded.
+void pulse_add_sink(char name, int rate, const char *speakers);
+void pulse_remove_sink(char name);
+void pulse_make_default(char name);
 
 // As a crash would.
 void pulse_kill(void);
@@ -22,11 +29,14 @@ void pulse_kill(void);
 // The server keeps its connections, and answers nothing.
 void pulse_freeze(void);
 
-// Returns once the recording has begun.
-void pulse_record(void);
+void pulse_thaw(void);
 
-// All that has been recorded so far: the sink's channels, with silence wherever nothing played.
-test_audio pulse_recording(void);
+// What the sink has played since it was added or forgotten, with silence wherever nothing did.
+test_audio pulse_recording(char name);
+void pulse_forget(char name);
+
+// The last frame of that, into as many as the sink has channels. False if there is none.
+bool pulse_last_frame(char name, float *frame);
 
 // Waits for something that is bound to happen. The limit is only there to end a failing test.
 #define assert_eventually(condition)                                                               \

@@ -26,10 +26,16 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
-int test_leave(void **state) {
-    (void)state;
+void test_forget(void) {
     while (kept.count > 0)
         free(kept.items[--kept.count]);
+    ear_free(NULL, (void *)kept.items);
+    memset(&kept, 0, sizeof kept);
+}
+
+int test_leave(void **state) {
+    (void)state;
+    test_forget();
     return chdir("/") || nftw(scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
 

@@ -42,6 +42,7 @@ void test_contains(const char *text, const char *part, const char *file, int lin
 // Zeroed memory, and formatted text, that last until the test ends.
 void *test_keep(size_t count, size_t item_size);
 char *test_text(const char *format, ...) EAR_PRINTF(1);
+void test_forget(void); // frees all of that now
 
 // Files, with folders made as needed. What is read is terminated; `size` may be null.
 void test_write(const char *path, const char *text);

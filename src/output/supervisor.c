@@ -1,0 +1,269 @@
+#include "output/supervisor.h"
+
+#include "base/maths.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#define NEVER ((double)INFINITY)
+#define STALL_SECONDS 3.0 // without a callback; a wireless headset can take two to wake
+#define DRAIN_SECONDS 0.1 // beyond its latency, for a fade to be asked for and heard
+
+void ear_supervisor_init(ear_supervisor *supervisor, ear_relay *relay, const ear_backend *backend,
+                         const char *application, ear_report report) {
+    *supervisor = (ear_supervisor){.relay = relay,
+                                   .devices.backend = *backend,
+                                   .report = report,
+                                   .state = EAR_OUTPUT_SUSPENDED,
+                                   .owes_line = true,
+                                   .act_at = NEVER};
+    snprintf(supervisor->devices.application, sizeof supervisor->devices.application, "%s",
+             application);
+}
+
+void ear_supervisor_finish(ear_supervisor *supervisor) {
+    atomic_store(&supervisor->relay->chosen, EAR_HELD_BY_NOBODY);
+    ear_devices_close(&supervisor->devices, &supervisor->leaving);
+    ear_devices_close(&supervisor->devices, &supervisor->playing);
+    ear_devices_disconnect(&supervisor->devices);
+}
+
+// Each further change puts the moment off.
+static void arm(ear_supervisor *self, double seconds) {
+    self->act_at = self->now + seconds;
+    self->retry_wait = 0;
+    self->has_complained = false;
+}
+
+static void retry_later(ear_supervisor *self) {
+    const ear_output_tuning *tuning = &self->wishes.tuning;
+    self->retry_wait =
+        EAR_MIN(EAR_MAX(2 * self->retry_wait, tuning->retry_interval), tuning->max_retry_interval);
+    self->act_at = self->relay->seconds() + self->retry_wait;
+}
+
+static bool is_same_place(const ear_device_info *a, const ear_device_info *b) {
+    return a->channels == b->channels && strcmp(a->id, b->id) == 0;
+}
+
+static const ear_device_info *chosen_device(const ear_supervisor *self) {
+    return ear_devices_find(&self->devices, self->wishes.device_id);
+}
+
+static const ear_device_info *best_device(const ear_supervisor *self) {
+    return chosen_device(self) ? chosen_device(self) : ear_devices_default(&self->devices);
+}
+
+// True if the aim has changed.
+static bool take_aim(ear_supervisor *self) {
+    const ear_device_info *found = best_device(self);
+    ear_device_info before = self->aim;
+    self->aim = found ? *found : (ear_device_info){0};
+    return !is_same_place(&before, &self->aim);
+}
+
+static bool look(ear_supervisor *self) {
+    self->poll_at = self->now + self->wishes.tuning.poll_interval;
+    bool answers = self->devices.is_connected && ear_devices_look(&self->devices);
+    self->has_looked = true;
+    return answers;
+}
+
+static void reconnect(ear_supervisor *self) {
+    ear_supervisor_finish(self);
+    self->is_suspect = false;
+    ear_devices_connect(&self->devices);
+}
+
+// It fades out by itself once the relay has chosen another, and is closed when that has been heard.
+static void retire(ear_supervisor *self) {
+    const ear_port *port = self->playing.port;
+    if (!port)
+        return;
+    ear_devices_close(&self->devices, &self->leaving);
+    self->leaving = self->playing;
+    self->playing = (ear_device_stream){0};
+    self->close_at = self->relay->seconds() + self->wishes.tuning.fade + DRAIN_SECONDS +
+                     2.0 * atomic_load(&port->latency_frames) / port->rate;
+}
+
+typedef struct title {
+    char text[2 * EAR_DEVICE_TEXT_MAX + 4];
+} title;
+
+// Two devices may have one name.
+static title title_of(const ear_device_info *device) {
+    title made;
+    bool has_id = device->id[0] && strcmp(device->id, device->name) != 0;
+    snprintf(made.text, sizeof made.text, has_id ? "%s [%s]" : "%s%.0s", device->name, device->id);
+    return made;
+}
+
+// Returns whether a line is due.
+static bool note_playing(ear_supervisor *self) {
+    bool is_news = self->owes_line || strcmp(self->announced, self->playing.device.id) != 0;
+    memcpy(self->announced, self->playing.device.id, sizeof self->announced);
+    self->owes_line = false;
+    self->state = EAR_OUTPUT_PLAYING;
+    return is_news;
+}
+
+static void announce(ear_supervisor *self) {
+    const ear_device_stream *stream = &self->playing;
+    bool stands_in = self->wishes.device_id[0] && !chosen_device(self);
+    if (note_playing(self))
+        ear_note(&self->report, "sound plays on %s, at %u Hz in %u channels%s%s%s",
+                 title_of(&stream->device).text, (unsigned)stream->port->rate,
+                 (unsigned)stream->port->channels, stands_in ? ", while '" : "",
+                 stands_in ? self->wishes.device_id : "", stands_in ? "' is away" : "");
+}
+
+static bool move_to(ear_supervisor *self, const ear_device_info *device) {
+    ear_device_stream opened;
+    if (!ear_devices_open(&self->devices, self->relay, device, device != chosen_device(self),
+                          &opened))
+        return false;
+    atomic_store(&self->relay->chosen, opened.port->number);
+    // The same device with other speakers is news too.
+    self->owes_line |= self->playing.port != NULL;
+    retire(self);
+    self->playing = opened;
+    return true;
+}
+
+// The system may have moved the stream there by itself.
+static bool is_there_already(ear_supervisor *self) {
+    ear_device_stream *stream = &self->playing;
+    if (!stream->port || strcmp(ear_devices_locate(&self->devices, stream)->id, self->aim.id) != 0)
+        return false;
+    ear_mix_format mix = self->relay->source.format;
+    if (ear_channels_to_ask(mix, self->aim.channels) !=
+        ear_channels_to_ask(mix, stream->device.channels))
+        return false;
+    stream->device = self->aim;
+    return true;
+}
+
+static void fall_silent(ear_supervisor *self) {
+    if (self->state != EAR_OUTPUT_NO_DEVICE)
+        ear_warn(&self->report, EAR_NOWHERE,
+                 "no audio device (%s), so nothing is heard until there is one",
+                 self->devices.reason);
+    self->state = EAR_OUTPUT_NO_DEVICE;
+    self->owes_line = true;
+    self->is_suspect = true;
+    ear_relay_hold(self->relay, 0);
+}
+
+// Sound stays where it is or, having no place, goes to the default.
+static void make_do(ear_supervisor *self) {
+    char reason[EAR_DEVICE_TEXT_MAX];
+    memcpy(reason, self->devices.reason, sizeof reason);
+    const ear_device_info *usual = ear_devices_default(&self->devices);
+    if (!self->playing.port &&
+        !(usual && !is_same_place(usual, &self->aim) && move_to(self, usual))) {
+        fall_silent(self);
+        return;
+    }
+    if (!self->has_complained)
+        ear_warn(&self->report, EAR_NOWHERE, "cannot play on %s (%s), so sound is on %s",
+                 title_of(&self->aim).text, reason, title_of(&self->playing.device).text);
+    self->has_complained = true;
+    note_playing(self);
+}
+
+static void act(ear_supervisor *self) {
+    bool is_settling = self->state == EAR_OUTPUT_PLAYING && self->playing.port;
+    if (!self->playing.port && (self->is_suspect || !self->devices.is_connected))
+        reconnect(self);
+    bool answers = look(self);
+    if (answers && take_aim(self) && is_settling) {
+        arm(self, self->wishes.tuning.debounce);
+        return;
+    }
+    self->act_at = NEVER;
+    const ear_device_info *device = answers ? best_device(self) : NULL;
+    if (device && (is_there_already(self) || move_to(self, device))) {
+        announce(self);
+        return;
+    }
+    if (device) {
+        make_do(self);
+    } else if (answers || !self->playing.port) {
+        ear_devices_close(&self->devices, &self->playing);
+        fall_silent(self);
+    }
+    retry_later(self);
+}
+
+// A stream that was opened by id may have been moved off it, and not brought back.
+static bool has_strayed(const ear_supervisor *self) {
+    return self->playing.port && self->act_at == NEVER && chosen_device(self) &&
+           strcmp(ear_devices_locate(&self->devices, &self->playing)->id, self->aim.id) != 0;
+}
+
+static void poll(ear_supervisor *self) {
+    if (look(self) && (take_aim(self) || has_strayed(self)))
+        arm(self, self->wishes.tuning.debounce);
+    if (self->playing.port)
+        ear_devices_measure(&self->devices, &self->playing);
+}
+
+static void watch_streams(ear_supervisor *self) {
+    if (self->leaving.port && self->now >= self->close_at)
+        ear_devices_close(&self->devices, &self->leaving);
+    const ear_port *port = self->playing.port;
+    if (!port)
+        return;
+    bool has_failed = atomic_load(&port->failed);
+    if (!has_failed &&
+        self->now - ear_frames_to_seconds(atomic_load(&port->filled_at)) < STALL_SECONDS)
+        return;
+    self->owes_line |= has_failed;
+    ear_supervisor_finish(self);
+    arm(self, self->wishes.tuning.debounce);
+}
+
+// With no sound wanted it only keeps the list, and only if that is.
+static void stand_by(ear_supervisor *self) {
+    atomic_store(&self->relay->chosen, EAR_HELD_BY_NOBODY);
+    retire(self);
+    self->state = EAR_OUTPUT_SUSPENDED;
+    self->act_at = NEVER;
+    if (!self->wishes.list || self->now < self->poll_at)
+        return;
+    if (self->devices.list.count == 0 && !self->leaving.port)
+        reconnect(self);
+    if (!look(self) && !self->leaving.port)
+        ear_devices_disconnect(&self->devices);
+}
+
+void ear_supervisor_step(ear_supervisor *supervisor, const ear_output_wishes *wishes) {
+    ear_supervisor *self = supervisor;
+    bool has_new_wish = strcmp(wishes->device_id, self->wishes.device_id) != 0;
+    self->now = self->relay->seconds();
+    self->wishes = *wishes;
+    self->poll_at = EAR_MIN(self->poll_at, self->now + wishes->tuning.poll_interval);
+    if (self->retry_wait > 0 && self->act_at != NEVER)
+        self->act_at = EAR_MIN(self->act_at, self->now + wishes->tuning.max_retry_interval);
+    atomic_store(&self->relay->fade_frames, (unsigned)ear_seconds_to_frames(wishes->tuning.fade));
+    watch_streams(self);
+    if (!wishes->sound) {
+        stand_by(self);
+        return;
+    }
+    if (self->state == EAR_OUTPUT_SUSPENDED) {
+        self->state = EAR_OUTPUT_OPENING;
+        // The system may have gone while nothing was looking.
+        self->is_suspect = !self->leaving.port;
+        arm(self, 0);
+    } else if (has_new_wish) {
+        take_aim(self);
+        arm(self, 0);
+    }
+    if (self->now >= self->act_at)
+        act(self);
+    else if (self->now >= self->poll_at)
+        poll(self);
+}

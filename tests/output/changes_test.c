@@ -1,0 +1,148 @@
+// Devices that come and go on a private PulseAudio server, judged by what its sinks play.
+#include "support/timepiece.h"
+
+static test_timepiece *piece;
+
+static void assert_back_on(char sink, double seconds_max, const char *after) {
+    double seconds = timepiece_await(sink);
+    double drift = ear_frames_to_seconds(ear_clock(piece->engine)) -
+                   (ear_monotonic_seconds() - piece->first_second);
+    print_message("%s: back in %.2f s; the clock is %+.2f s from the system's\n", after, seconds,
+                  drift);
+    assert_below(seconds, seconds_max);
+    assert_near(drift, 0, 0.6);
+    assert_int_equal(timepiece_new_lines(), 1);
+}
+
+static void await_silence(const char *reason) {
+    assert_eventually(piece->lines > piece->lines_seen);
+    assert_contains(piece->log.text, reason);
+    assert_int_equal(timepiece_new_lines(), 1);
+    assert_eventually(timepiece_status().state == EAR_OUTPUT_NO_DEVICE);
+}
+
+static void begin_on_a(void) {
+    pulse_start();
+    pulse_add_sink('a', 48000, PULSE_STEREO);
+    pulse_add_sink('b', 48000, PULSE_STEREO);
+    pulse_make_default('a');
+    piece = timepiece_start();
+    assert_back_on('a', 2, "the start");
+}
+
+// Half way through the 8 ms it is at half of its level, and it has no step.
+static void assert_fades(char sink, bool in) {
+    test_audio heard = audio_channel(pulse_recording(sink), 0);
+    size_t frames = (size_t)(0.008 * heard.rate);
+    test_audio fade =
+        audio_slice(heard, in ? audio_onset(heard) : audio_end(heard) - frames, frames);
+    assert_near(fade.samples[frames / 2] / fade.samples[in ? frames - 1 : 0], 0.5, 0.05);
+    assert_below(fade.samples[in ? 0 : frames - 1], 1e-3);
+}
+
+static void await_quiet(char sink) {
+    float frame[8];
+    assert_eventually(pulse_last_frame(sink, frame) && frame[0] == 0);
+}
+
+static void it_starts_with_no_server(void **state) {
+    (void)state;
+    pulse_start();
+    pulse_kill();
+    piece = timepiece_start();
+    await_silence("no `pulse` server answers");
+    pulse_start();
+    pulse_add_sink('a', 48000, PULSE_STEREO);
+    assert_back_on('a', 2.5, "no server");
+}
+
+static void it_starts_with_no_sink(void **state) {
+    (void)state;
+    pulse_start();
+    piece = timepiece_start();
+    await_silence("the system has none");
+    pulse_add_sink('a', 48000, PULSE_STEREO);
+    assert_back_on('a', 2, "no sink");
+}
+
+// PulseAudio moves the stream itself in both, so the only stream that there ever is has number 0.
+static void it_follows_the_default_and_outlives_its_sink(void **state) {
+    (void)state;
+    begin_on_a();
+    pulse_make_default('b');
+    assert_back_on('b', 2, "a new default");
+    await_quiet('a');
+    pulse_remove_sink('b');
+    assert_back_on('a', 2, "its sink removed");
+    assert_contains(test_shell("pactl list sink-inputs").out, "Sink Input #0\n");
+    assert_eventually(timepiece_status().latency_seconds > 0.005 &&
+                      timepiece_status().latency_seconds < 0.2);
+}
+
+static void a_planned_switch_fades_out_and_in(void **state) {
+    (void)state;
+    begin_on_a();
+    ear_choose_device(piece->engine, "b");
+    ear_update(piece->engine, 0);
+    float frame[2];
+    assert_eventually(pulse_last_frame('b', frame) && frame[0] > 0.25);
+    assert_fades('b', true);
+    await_quiet('a');
+    assert_fades('a', false);
+    assert_back_on('b', 2, "another chosen");
+    ear_destroy(piece->engine);
+    piece->engine = NULL;
+    await_quiet('b');
+    assert_fades('b', false);
+}
+
+static void all_sinks_go_and_another_kind_comes(void **state) {
+    (void)state;
+    begin_on_a();
+    pulse_remove_sink('b');
+    pulse_remove_sink('a');
+    await_silence("the system has none");
+    pulse_add_sink('c', 44100, PULSE_STEREO);
+    assert_back_on('c', 2, "one at 44.1 kHz");
+    assert_int_equal(timepiece_status().rate, 44100);
+    pulse_remove_sink('c');
+    await_silence("the system has none");
+    pulse_add_sink('d', 48000, PULSE_5_1);
+    assert_back_on('d', 2, "one in 5.1");
+    ear_stats stats;
+    assert_eventually(ear_get_stats(piece->engine, &stats, sizeof stats) == EAR_OK &&
+                      stats.layout == EAR_LAYOUT_5_1);
+}
+
+static void the_server_is_killed_and_restarted(void **state) {
+    (void)state;
+    begin_on_a();
+    pulse_kill();
+    await_silence("no `pulse` server answers");
+    pulse_start();
+    pulse_add_sink('b', 48000, PULSE_STEREO);
+    assert_back_on('b', 2.5, "a restart");
+}
+
+static void the_clock_runs_while_the_server_is_frozen(void **state) {
+    (void)state;
+    begin_on_a();
+    pulse_freeze();
+    int64_t goal = ear_clock(piece->engine) + EAR_SAMPLE_RATE;
+    assert_eventually(ear_clock(piece->engine) > goal && timepiece_status().underruns > 0);
+    pulse_thaw();
+    assert_below(timepiece_await('a'), 2);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TIMEPIECE_TEST(it_starts_with_no_server),
+        TIMEPIECE_TEST(it_starts_with_no_sink),
+        TIMEPIECE_TEST(it_follows_the_default_and_outlives_its_sink),
+        TIMEPIECE_TEST(a_planned_switch_fades_out_and_in),
+        TIMEPIECE_TEST(all_sinks_go_and_another_kind_comes),
+        TIMEPIECE_TEST(the_server_is_killed_and_restarted),
+        TIMEPIECE_TEST(the_clock_runs_while_the_server_is_frozen),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
