@@ -29,6 +29,9 @@ bool bench_rays(const bench_options *options);
 // level_cases.c
 bool bench_acoustics(const bench_options *options);
 
+// sfx_cases.c
+bool bench_sfx(const bench_options *options);
+
 // cook_cases.c
 bool bench_cook(const bench_options *options);
 

@@ -3,7 +3,8 @@ pkg_check_modules(COOK_LIBRARIES REQUIRED IMPORTED_TARGET
   sndfile soxr libebur128 libmysofa libxxhash assimp json-c)
 find_package(tomlplusplus REQUIRED)
 
-earshot_sources(cook_sources src/cook src/cook/audio src/cook/head src/cook/level src/cook/mesh)
+earshot_sources(cook_sources src/cook src/cook/audio src/cook/head src/cook/level src/cook/mesh
+  src/cook/sfx)
 add_library(earshot_cook STATIC ${cook_sources})
 add_library(earshot::cook ALIAS earshot_cook)
 earshot_configure(earshot_cook)
@@ -33,7 +34,11 @@ file(GLOB shaping_sources CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/src/cook/audio/*.[ch]
   ${PROJECT_SOURCE_DIR}/src/cook/head/*.[ch]
   ${PROJECT_SOURCE_DIR}/src/cook/media_cook.c
+  ${PROJECT_SOURCE_DIR}/src/cook/sfx/*.[ch]
   ${PROJECT_SOURCE_DIR}/src/dsp/fft.[ch]
+  ${PROJECT_SOURCE_DIR}/src/model/sfx.[ch]
+  ${PROJECT_SOURCE_DIR}/src/pack/sfx_format.[ch]
+  ${PROJECT_SOURCE_DIR}/src/synth/*.[ch]
   ${PROJECT_SOURCE_DIR}/src/model/head.h
   ${PROJECT_SOURCE_DIR}/src/model/wave.[ch]
   ${PROJECT_SOURCE_DIR}/src/pack/head_format.[ch]

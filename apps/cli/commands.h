@@ -16,6 +16,7 @@ extern const cli_command cli_probe_command;
 extern const cli_command cli_diff_command;
 extern const cli_command cli_cache_command;
 extern const cli_command cli_devices_command;
+extern const cli_command cli_sfx_command;
 extern const cli_command cli_settings_command;
 
 #endif

@@ -143,7 +143,7 @@ static bool read_input(cli_session *session, const char *input) {
     if (role != EAR_ROLE_DOCUMENT && role != EAR_ROLE_AUDIO)
         return EAR_FAIL(&session->report, EAR_ERROR_FORMAT, EAR_IN_FILE(input),
                         "this is not a .take, a .sound.toml or an audio file (.wav, .aiff, .flac, "
-                        ".ogg, .opus, .mp3)");
+                        ".ogg, .opus, .mp3, or an sfxr tool's)");
     name_input(session, input);
     ear_command play = {.verb = EAR_VERB_PLAY, .subject = session->sound};
     return ear_take_add(&session->take, &play, 0, &session->report);

@@ -18,6 +18,7 @@
 #include <earshot/pcm.h>
 #include <earshot/record.h>
 #include <earshot/settings.h>
+#include <earshot/sfx.h>
 #include <earshot/space.h>
 #include <earshot/surface.h>
 #include <earshot/voice.h>

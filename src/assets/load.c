@@ -1,5 +1,6 @@
 #include "assets/load.h"
 
+#include "assets/procedural.h"
 #include "base/path.h"
 #include "base/random.h"
 
@@ -60,9 +61,15 @@ static bool decode_media(ear_load *load, const ear_source *source, ear_asset_kin
                                               file, &draft->wave, &load->report);
         return draft->stream != NULL;
     }
-    return ear_wave_decode(&draft->wave, draft->blob->bytes, (size_t)draft->blob->size) ||
-           EAR_FAIL(&load->report, EAR_ERROR_FORMAT, EAR_IN_FILE(source->path),
-                    "the wave '%s' is damaged", file);
+    const void *bytes = draft->blob->bytes;
+    size_t size = (size_t)draft->blob->size;
+    ear_cooked_sfx cooked;
+    if (!ear_sfx_decode(&cooked, bytes, size))
+        return ear_wave_decode(&draft->wave, bytes, size) ||
+               EAR_FAIL(&load->report, EAR_ERROR_FORMAT, EAR_IN_FILE(source->path), "the wave '%s' is damaged", file);
+    ear_blob_close(draft->blob);
+    draft->blob = ear_procedural_wave(load->waves->allocator, &cooked, &draft->wave, &load->report);
+    return draft->blob != NULL;
 }
 
 static ear_loaded_wave *read_media(ear_load *load, ear_source *source, const ear_media *media,

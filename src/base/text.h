@@ -16,6 +16,13 @@ static inline bool ear_is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
+// Whether they are equal but for the case of ASCII letters.
+static inline bool ear_same_letters(const char *a, const char *b) {
+    while (*a && ear_lower(*a) == ear_lower(*b))
+        a++, b++;
+    return *a == *b;
+}
+
 // Turns a text file's bytes (UTF-8 or UTF-16, with or without a byte-order mark, with any line
 // ends) into terminated UTF-8 whose lines end in \n. Free it with ear_free.
 char *ear_text_decode(const ear_allocator *allocator, const char *path, const void *bytes,

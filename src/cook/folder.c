@@ -204,7 +204,8 @@ static void suggest(ear_source *source, ear_nearest *nearest) {
     for (size_t i = 0; i < files.list.count; i++) {
         char *path = files.list.items[i].path;
         size_t length;
-        ear_file_role role = ear_file_role_of(path, &length);
+        ear_file_role role = ear_role_in_tree(folder->tree, folder->allocator, path);
+        ear_file_role_of(path, &length);
         path[length] = '\0';
         if (role == EAR_ROLE_DOCUMENT || role == EAR_ROLE_AUDIO)
             ear_nearest_offer(nearest, path);

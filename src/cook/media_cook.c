@@ -5,6 +5,7 @@
 #include "cook/audio/wave_cook.h"
 #include "cook/cache.h"
 #include "cook/head/head_cook.h"
+#include "cook/sfx/sfx_file.h"
 #include "pack/wave_format.h"
 
 #include <ebur128.h>
@@ -27,7 +28,7 @@ typedef struct message_relay {
     char stand_in[16];
     const char *path;
     ear_report *report;
-    ear_buffer warnings; // their causes, as strings
+    ear_buffer warnings; // for each, its line and its cause
 } message_relay;
 
 static void choose_stand_in(message_relay *relay) {
@@ -43,11 +44,17 @@ static const char *past(const char *text, const char *prefix) {
 
 static void relay_message(void *user, ear_log_level level, ear_result code, const char *message) {
     message_relay *relay = user;
-    const char *cause = past(past(past(message, relay->stand_in), ": "), "warning: ");
+    const char *rest = past(message, relay->stand_in);
+    ear_place place = EAR_IN_FILE(relay->path);
+    if (rest != message && rest[0] == ':' && ear_is_digit(rest[1]))
+        for (rest++; ear_is_digit(*rest); rest++)
+            place.line = 10 * place.line + *rest - '0';
+    const char *cause = past(past(rest, ": "), "warning: ");
     if (level == EAR_LOG_ERROR) {
-        ear_report_error(relay->report, code, EAR_IN_FILE(relay->path), "%s", cause);
+        ear_report_error(relay->report, code, place, "%s", cause);
     } else if (level == EAR_LOG_WARNING) {
-        ear_warn(relay->report, EAR_IN_FILE(relay->path), "%s", cause);
+        ear_warn(relay->report, place, "%s", cause);
+        ear_put_u32(&relay->warnings, (uint32_t)place.line);
         ear_put_string(&relay->warnings, cause);
     } else {
         ear_note(relay->report, "%s", cause);
@@ -56,8 +63,10 @@ static void relay_message(void *user, ear_log_level level, ear_result code, cons
 
 static void repeat_warnings(const message_relay *relay) {
     ear_cursor in = {.data = relay->warnings.data, .size = relay->warnings.size};
-    while (in.offset < in.size && !in.failed)
-        ear_warn(relay->report, EAR_IN_FILE(relay->path), "%s", ear_get_string(&in));
+    while (in.offset < in.size && !in.failed) {
+        ear_place place = EAR_AT_LINE(relay->path, (int)ear_get_u32(&in));
+        ear_warn(relay->report, place, "%s", ear_get_string(&in));
+    }
 }
 
 static bool cook_afresh(ear_buffer *out, const ear_media_job *job, message_relay *relay) {
@@ -67,6 +76,8 @@ static bool cook_afresh(ear_buffer *out, const ear_media_job *job, message_relay
         return ear_cook_head(out, path, job->bytes, job->size, &report);
     if (job->kind == EAR_ASSET_IMPULSE)
         return ear_cook_impulse(out, path, job->bytes, job->size, &report);
+    if (ear_sfx_format_of(path) != EAR_SFX_NO_FORMAT)
+        return ear_cook_sfx(out, path, job->bytes, job->size, &report);
     if (job->kind != EAR_ASSET_STREAM)
         return ear_cook_wave(out, path, job->bytes, job->size, &report);
     ear_buffer cooked = {.allocator = out->allocator};

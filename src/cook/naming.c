@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "cook/audio/wave_cook.h"
+#include "cook/sfx/sfx_file.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -31,12 +32,30 @@ ear_file_role ear_file_role_of(const char *path, size_t *name_length) {
     return role;
 }
 
+// One that has been a sound stays so, or a broken save would read as the file's having gone.
+static bool is_json_sound(ear_tree *tree, const ear_allocator *allocator, const char *path) {
+    char full_path[EAR_PATH_MAX];
+    if (ear_tree_is_marked(tree, path))
+        return true;
+    if (!ear_path_join(full_path, ear_tree_root(tree), path) || !ear_is_jsfxr_file(allocator, full_path))
+        return false;
+    ear_tree_mark(tree, path);
+    return true;
+}
+
+ear_file_role ear_role_in_tree(ear_tree *tree, const ear_allocator *allocator, const char *path) {
+    if (ear_sfx_format_of(path) == EAR_SFX_JSON && !is_json_sound(tree, allocator, path))
+        return EAR_ROLE_NONE;
+    return ear_file_role_of(path, NULL);
+}
+
 // Lower is better; INT_MAX for a file that is not that sound.
-static int claim_of(const ear_tree_entry *entry, const char *name, bool documents) {
+static int claim_of(ear_tree *tree, const ear_allocator *allocator, const ear_tree_entry *entry, const char *name, bool documents) {
     size_t length;
-    ear_file_role role = ear_file_role_of(entry->path, &length);
+    ear_file_role_of(entry->path, &length);
     if (entry->kind != EAR_FILE_REGULAR || length != strlen(name))
         return INT_MAX;
+    ear_file_role role = ear_role_in_tree(tree, allocator, entry->path);
     int rank = role == EAR_ROLE_DOCUMENT && documents ? -1 : INT_MAX;
     if (role == EAR_ROLE_AUDIO)
         ear_audio_extension(entry->path, &rank);
@@ -51,7 +70,7 @@ ear_file_role ear_find_sound_file(ear_tree *tree, const ear_allocator *allocator
     int best = INT_MAX;
     for (size_t i = 0; i < candidates.list.count; i++) {
         const ear_tree_entry *entry = &candidates.list.items[i];
-        int claim = claim_of(entry, name, documents);
+        int claim = claim_of(tree, allocator, entry, name, documents);
         if (claim >= best)
             continue;
         best = claim;

@@ -20,6 +20,9 @@ typedef enum ear_file_role {
 // What a file is, by its extension. `name_length`, which may be null, is that of all before it.
 ear_file_role ear_file_role_of(const char *path, size_t *name_length);
 
+// Likewise, but a .json file is looked into, since few of those are sounds.
+ear_file_role ear_role_in_tree(ear_tree *tree, const ear_allocator *allocator, const char *path);
+
 // The file behind a sound's name, into EAR_PATH_MAX bytes: its document (if `documents`), else an
 // audio file of that name, else the audio file whose whole path that is.
 ear_file_role ear_find_sound_file(ear_tree *tree, const ear_allocator *allocator, const char *name,

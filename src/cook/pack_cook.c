@@ -4,6 +4,7 @@
 #include "cook/channel_check.h"
 #include "cook/sound_circles.h"
 #include "pack/pack_writer.h"
+#include "pack/sfx_format.h"
 #include "pack/wave_format.h"
 
 #include <string.h>
@@ -87,6 +88,8 @@ static void note_channels(packing *self, const ear_batch_item *item, const ear_b
     ear_cursor in = {.data = blob->bytes, .size = (size_t)blob->size};
     if (ear_wave_decode_header(&wave, &in))
         self->channels[item->number] = (uint8_t)wave.channels;
+    else if (ear_sfx_decode(&(ear_cooked_sfx){0}, in.data, in.size))
+        self->channels[item->number] = 1;
 }
 
 static bool accept_asset(void *user, const ear_batch_item *item, ear_blob *blob) {

@@ -25,7 +25,7 @@ struct ear_tree {
     const ear_allocator *allocator;
     char root[EAR_PATH_MAX];
     ear_mutex *mutex;
-    ear_names folders;
+    ear_names folders, marked;
     EAR_ARRAY(ear_listing) listings; // by folder
     ear_watch *watch;
 };
@@ -34,7 +34,7 @@ ear_tree *ear_tree_create(const ear_allocator *allocator, const char *root) {
     ear_tree *tree = ear_alloc(allocator, 1, sizeof *tree);
     if (!tree)
         return NULL;
-    tree->allocator = tree->folders.allocator = allocator;
+    tree->allocator = tree->folders.allocator = tree->marked.allocator = allocator;
     snprintf(tree->root, sizeof tree->root, "%s", root);
     if ((tree->mutex = ear_mutex_create(allocator)) != NULL)
         return tree;
@@ -52,8 +52,26 @@ void ear_tree_destroy(ear_tree *tree) {
     ear_watch_destroy(tree->watch);
     ear_free(tree->allocator, tree->listings.items);
     ear_names_free(&tree->folders);
+    ear_names_free(&tree->marked);
     ear_mutex_destroy(tree->mutex);
     ear_free(tree->allocator, tree);
+}
+
+const char *ear_tree_root(const ear_tree *tree) {
+    return tree->root;
+}
+
+void ear_tree_mark(ear_tree *tree, const char *path) {
+    ear_lock(tree->mutex);
+    ear_names_add(&tree->marked, path);
+    ear_unlock(tree->mutex);
+}
+
+bool ear_tree_is_marked(ear_tree *tree, const char *path) {
+    ear_lock(tree->mutex);
+    bool is_marked = ear_names_find(&tree->marked, path) != EAR_NO_NAME;
+    ear_unlock(tree->mutex);
+    return is_marked;
 }
 
 void ear_tree_watch(ear_tree *tree) {

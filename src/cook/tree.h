@@ -30,6 +30,12 @@ void ear_entries_free(ear_entries *entries);
 ear_tree *ear_tree_create(const ear_allocator *allocator, const char *root);
 void ear_tree_destroy(ear_tree *tree);
 
+const char *ear_tree_root(const ear_tree *tree);
+
+// A note on a path, for as long as the tree lasts. It is lost when out of memory.
+void ear_tree_mark(ear_tree *tree, const char *path);
+bool ear_tree_is_marked(ear_tree *tree, const char *path);
+
 // From now on the system is asked to tell of changes. Call it before anything else.
 void ear_tree_watch(ear_tree *tree);
 

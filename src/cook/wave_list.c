@@ -38,10 +38,12 @@ static void pattern_beside(char *pattern, const char *document, const char *writ
     ear_path_tidy(pattern);
 }
 
-static void keep_audio(ear_entries *files) {
+// A .json file that is named outright counts whatever it holds, so that its fault is reported.
+static void keep_audio(ear_tree *tree, ear_entries *files, bool is_named) {
     size_t kept = 0;
     for (size_t i = 0; i < files->list.count; i++) {
-        if (ear_file_role_of(files->list.items[i].path, NULL) == EAR_ROLE_AUDIO)
+        const char *path = files->list.items[i].path;
+        if ((is_named ? ear_file_role_of(path, NULL) : ear_role_in_tree(tree, files->allocator, path)) == EAR_ROLE_AUDIO)
             files->list.items[kept++] = files->list.items[i];
         else
             ear_free(files->allocator, files->list.items[i].path);
@@ -70,7 +72,7 @@ static void search(ear_tree *tree, const char *document, const char *written, ea
         pattern_beside(path, document, written);
         ear_tree_glob(tree, path, found);
     }
-    keep_audio(found);
+    keep_audio(tree, found, exact);
 }
 
 static uint64_t add_to_stamp(uint64_t stamp, const ear_entries *found) {
@@ -110,7 +112,7 @@ ear_nearest ear_nearest_audio_file(ear_tree *tree, const ear_allocator *allocato
     snprintf(folder, sizeof folder, "%.*s", (int)(ear_path_name(path) - path), path);
     ear_entries beside = {.allocator = allocator};
     ear_tree_list(tree, folder, &beside);
-    keep_audio(&beside);
+    keep_audio(tree, &beside, false);
     ear_nearest nearest = ear_nearest_start(ear_path_name(path), false);
     for (size_t i = 0; i < beside.list.count; i++)
         ear_nearest_offer(&nearest, ear_path_name(beside.list.items[i].path));

@@ -44,6 +44,12 @@ double ear_bessel_i0(double squared) {
     return sum;
 }
 
+double ear_kaiser_sinc(double frames, double cutoff, uint32_t taps, double beta) {
+    double inwards = 1 - 4 * frames * frames / ((double)taps * taps);
+    double sinc = frames == 0 ? 2 * cutoff : ear_sin_turns(cutoff * frames) / (EAR_PI * frames);
+    return sinc * ear_bessel_i0(beta * beta * inwards) / ear_bessel_i0(beta * beta);
+}
+
 static size_t points_of(const bank_plan *plan) {
     return (size_t)plan->taps << plan->phase_bits;
 }

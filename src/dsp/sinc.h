@@ -37,6 +37,9 @@ void ear_sinc_free(ear_sinc *sinc, const ear_allocator *allocator);
 // The modified Bessel function I0, for a Kaiser window, of an argument given squared.
 double ear_bessel_i0(double squared);
 
+// A low-pass of that many taps, that many frames from its middle. `cutoff` is in cycles a frame.
+double ear_kaiser_sinc(double frames, double cutoff, uint32_t taps, double beta);
+
 // The brightest bank that is clean at this step.
 static inline uint8_t ear_sinc_bank_for(const ear_sinc *sinc, uint64_t step) {
     uint8_t bank = EAR_SINC_COPY + 1;

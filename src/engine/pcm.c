@@ -93,7 +93,7 @@ static ear_blob *copy_samples(const ear_allocator *allocator, ear_wave *wave, co
     return ear_blob_from_buffer(&buffer, report);
 }
 
-static void supply(ear_engine *engine, const char *name, const ear_wave *wave, ear_blob *blob,
+void ear_supply_wave(ear_engine *engine, const char *name, const ear_wave *wave, ear_blob *blob,
                    ear_report *report) {
     ear_asset_id id = ear_store_id(&engine->store, name, report);
     if (id == EAR_NO_NAME) {
@@ -135,7 +135,7 @@ ear_result ear_add_pcm(ear_engine *engine, const char *name, const void *samples
     if (!blob)
         return report.code;
     ear_lock(engine->mutex);
-    supply(engine, name, &wave, blob, &report);
+    ear_supply_wave(engine, name, &wave, blob, &report);
     ear_unlock(engine->mutex);
     return report.code;
 }

@@ -393,4 +393,7 @@ void ear_emit(ear_engine *engine, const ear_play_record *play, ear_event event);
 bool ear_play_command_from(const ear_engine *engine, ear_command *command, const char *sound,
                            const ear_play_options *options, ear_report *report);
 
+// pcm.c: makes a sound of a wave from the game, and takes over the blob that its samples lie in.
+void ear_supply_wave(ear_engine *engine, const char *name, const ear_wave *wave, ear_blob *blob, ear_report *report);
+
 #endif

@@ -1,5 +1,6 @@
 #include "pack/sound_format.h"
 
+#include "model/sfx.h"
 #include "pack/key_format.h"
 
 #include <stdio.h>
@@ -173,8 +174,10 @@ ear_result ear_sound_decode(const ear_allocator *allocator, ear_sound *sound, co
 }
 
 ear_media ear_media_of(const ear_sound *sound, const ear_sound_wave *wave) {
-    ear_media media = {.kind = sound->stream ? EAR_ASSET_STREAM : EAR_ASSET_WAVE};
-    if (sound->stream)
+    // A procedural sound is smaller as it is, whatever its folder's defaults say.
+    bool streams = sound->stream && ear_sfx_format_of(wave->file) == EAR_SFX_NO_FORMAT;
+    ear_media media = {.kind = streams ? EAR_ASSET_STREAM : EAR_ASSET_WAVE};
+    if (streams)
         snprintf(media.name, sizeof media.name, "%s@%d", wave->file, (int)sound->bitrate);
     else
         snprintf(media.name, sizeof media.name, "%s", wave->file);

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "cook/audio/scan.h"
+#include "cook/sfx/sfx_file.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -109,6 +110,9 @@ static void settle_cues(ear_audio *source) {
 bool ear_audio_decode(ear_audio *source, const ear_allocator *allocator, const char *path,
                       const void *bytes, size_t size, ear_report *report) {
     *source = (ear_audio){.allocator = allocator};
+    ear_sfx sfx;
+    if (ear_sfx_format_of(path) != EAR_SFX_NO_FORMAT)
+        return ear_sfx_from_file(&sfx, allocator, path, bytes, size, report) && ear_sfx_to_audio(source, allocator, &sfx, report);
     ear_scan scan = {.source = source,
                      .path = path,
                      .report = report,
