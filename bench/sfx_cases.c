@@ -36,7 +36,8 @@ static bool time_synthesis(const char *what, const char *text, unsigned rounds) 
     for (size_t i = 0; i < frames; i++)
         energy += (double)samples[i] * samples[i];
     bool is_heard = energy > 1e5 * frames;
-    printf("  %s%-28s %.2f ms a second of sound\n", is_heard ? "" : "WRONG: ", what, 1000 * best * EAR_SFX_RATE / frames);
+    printf("  %s%-28s %.2f ms a second of sound\n", is_heard ? "" : "WRONG: ", what,
+           1000 * best * EAR_SFX_RATE / frames);
     return is_heard;
 }
 
@@ -72,7 +73,8 @@ static double write_project(void) {
 static double time_cook(void) {
     double start = ear_monotonic_seconds();
     // NOLINTNEXTLINE(cert-env33-c): the line is fixed
-    if (system("EARSHOT_CACHE=off '" BENCH_CLI "' cook '" FOLDER "/project' -o '" PACK "' >/dev/null") != 0)
+    if (system("EARSHOT_CACHE=off '" BENCH_CLI "' cook '" FOLDER "/project' -o '" PACK
+               "' >/dev/null") != 0)
         bench_fail("Cannot cook %s", FOLDER);
     return ear_monotonic_seconds() - start;
 }
@@ -86,7 +88,8 @@ static double time_load(void) {
         char name[16];
         snprintf(name, sizeof name, "%u", number);
         ear_preload(engine, name);
-        bench_earshot_require(engine, ear_get_load_state(engine, name) == EAR_LOADED, "ear_preload");
+        bench_earshot_require(engine, ear_get_load_state(engine, name) == EAR_LOADED,
+                              "ear_preload");
     }
     double seconds = ear_monotonic_seconds() - start;
     ear_destroy(engine);
@@ -99,7 +102,8 @@ bool bench_sfx(const bench_options *options) {
         {"saw", "decay 1\nwave saw"},
         {"sine", "decay 1\nwave sine"},
         {"noise", "decay 1\nwave noise"},
-        {"sine, low-pass and vibrato", "decay 1\nwave sine\nlpfFreq 0.6\nvibratoStrength 0.3\nvibratoSpeed 0.3"},
+        {"sine, low-pass and vibrato",
+         "decay 1\nwave sine\nlpfFreq 0.6\nvibratoStrength 0.3\nvibratoSpeed 0.3"},
     };
     bool right = true;
     for (size_t i = 0; i < EAR_COUNT(sounds); i++)
@@ -110,7 +114,9 @@ bool bench_sfx(const bench_options *options) {
         cook = fmin(cook, time_cook());
         load = fmin(load, time_load());
     }
-    printf("  %d presets, with %.0f s of sound: cooked in %.2f s on %u cores, into %.0f kB; loaded from that in %.2f s on one\n",
-           SOUNDS, seconds, cook, ear_processor_count(), (double)ear_file_stat(PACK).bytes / 1e3, load);
+    printf("  %d presets, with %.0f s of sound: cooked in %.2f s on %u cores, into %.0f kB; loaded "
+           "from that in %.2f s on one\n",
+           SOUNDS, seconds, cook, ear_processor_count(), (double)ear_file_stat(PACK).bytes / 1e3,
+           load);
     return right;
 }

@@ -17,7 +17,9 @@ static cli_status status_of(bool good) {
 
 // To standard output where there is no path. It frees the text.
 static bool put_out(const char *path, ear_buffer *text, ear_report *report) {
-    bool good = text->failed ? EAR_FAIL_MEMORY(report) : !path || ear_file_write_all(NULL, path, text->data, text->size, report);
+    bool good = text->failed
+                    ? EAR_FAIL_MEMORY(report)
+                    : !path || ear_file_write_all(NULL, path, text->data, text->size, report);
     if (good && !path)
         cli_print((const char *)text->data);
     ear_buffer_free(text);
@@ -39,12 +41,16 @@ static cli_status make_new(const cli_arguments *arguments, const char *path, ear
     uint64_t seed = 1;
     int family = ear_sfx_family_named(name);
     if (family < 0 && strcmp(name, "random") != 0)
-        return cli_usage_error(arguments->command, "'%s' is not one of coin, laser, explosion, powerup, hit, jump, blip and random", name);
+        return cli_usage_error(
+            arguments->command,
+            "'%s' is not one of coin, laser, explosion, powerup, hit, jump, blip and random", name);
     if (!cli_whole_number(arguments, "--seed", 0, EAR_SFX_SEED_MAX, &seed))
         return CLI_BAD_USAGE;
     if (path && ear_file_stat(path).kind == EAR_FILE_REGULAR)
-        return status_of(EAR_FAIL(report, EAR_ERROR_IO, EAR_IN_FILE(path), "it exists already; remove it, or choose another name"));
-    ear_sfx sfx = family < 0 ? ear_sfx_initial() : ear_sfx_of_family((ear_sfx_family)family, (uint32_t)seed);
+        return status_of(EAR_FAIL(report, EAR_ERROR_IO, EAR_IN_FILE(path),
+                                  "it exists already; remove it, or choose another name"));
+    ear_sfx sfx =
+        family < 0 ? ear_sfx_initial() : ear_sfx_of_family((ear_sfx_family)family, (uint32_t)seed);
     sfx.seed = (uint32_t)seed;
     if (family < 0)
         ear_sfx_scramble(&sfx, seed);
@@ -57,12 +63,14 @@ static bool convert(const ear_sfx *sfx, const char *path, ear_report *report) {
     ear_buffer text = {0};
     ear_osfx_write(&text, sfx);
     if (ear_osfx_is_extended(sfx))
-        ear_warn(report, EAR_IN_FILE(path), "it needs '%s', which only Earshot reads in an .osfx file",
+        ear_warn(report, EAR_IN_FILE(path),
+                 "it needs '%s', which only Earshot reads in an .osfx file",
                  sfx->wave == EAR_SFX_TRIANGLE ? "wave triangle" : "dialect jsfxr");
     return put_out(path, &text, report);
 }
 
-static bool write_samples(cli_wav_writer *wav, const int16_t *samples, uint32_t frames, ear_report *report) {
+static bool write_samples(cli_wav_writer *wav, const int16_t *samples, uint32_t frames,
+                          ear_report *report) {
     bool good = true;
     for (uint32_t i = 0; good && i < frames;) {
         float batch[1024];
@@ -80,7 +88,8 @@ static bool export(const ear_sfx *sfx, const char *path, ear_report *report) {
         return EAR_FAIL_MEMORY(report);
     uint32_t frames = ear_sfx_export(sfx, samples, EAR_SFX_FRAMES_MAX);
     cli_wav_writer wav;
-    bool good = cli_wav_open(&wav, path, CLI_WAV_INT16, 1, EAR_SFX_RATE, report) && write_samples(&wav, samples, frames, report);
+    bool good = cli_wav_open(&wav, path, CLI_WAV_INT16, 1, EAR_SFX_RATE, report) &&
+                write_samples(&wav, samples, frames, report);
     ear_free(NULL, samples);
     if (!good)
         ear_writer_abandon(wav.file);
@@ -100,14 +109,16 @@ static cli_status run(const cli_arguments *arguments) {
     if (!is_new && !exports && strcmp(action, "convert") != 0)
         return cli_usage_error(command, "'%s' is not one of new, convert and export", action);
     if ((exports && !path) || is_misnamed(path, exports))
-        return cli_usage_error(command, "%s writes %s; name one with -o", action, exports ? "a .wav file" : "an .osfx file");
+        return cli_usage_error(command, "%s writes %s; name one with -o", action,
+                               exports ? "a .wav file" : "an .osfx file");
     if (!is_new && cli_value(arguments, "--seed"))
         return cli_usage_error(command, "--seed is only for new");
     ear_report report = cli_report();
     ear_sfx sfx;
     if (is_new)
         return make_new(arguments, path, &report);
-    return status_of(read_input(&sfx, arguments->operands[1], &report) && (exports ? export : convert)(&sfx, path, &report));
+    return status_of(read_input(&sfx, arguments->operands[1], &report) &&
+                     (exports ? export : convert)(&sfx, path, &report));
 }
 
 static const cli_option options[] = {
@@ -117,5 +128,11 @@ static const cli_option options[] = {
 };
 
 const cli_command cli_sfx_command = {
-    "sfx", "new PRESET | convert FILE | export FILE [-o OUT]", "Make a procedural sound, or turn an sfxr tool's file into .osfx or a WAV", 2, 2, options, run,
+    "sfx",
+    "new PRESET | convert FILE | export FILE [-o OUT]",
+    "Make a procedural sound, or turn an sfxr tool's file into .osfx or a WAV",
+    2,
+    2,
+    options,
+    run,
 };

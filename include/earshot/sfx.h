@@ -39,7 +39,8 @@ typedef enum ear_sfx_family {
     EAR_SFX_BLIP = 6,
 } ear_sfx_family;
 
-// The weights have no units. They run from 0 to 1, but ramps, `phaser_offset` and `arp_mod` from -1.
+// The weights have no units. They run from 0 to 1, but ramps, `phaser_offset` and `arp_mod` from
+// -1.
 typedef struct ear_sfx {
     uint32_t size;
     ear_sfx_wave wave;
@@ -61,9 +62,10 @@ typedef struct ear_sfx {
 EAR_API void ear_sfx_defaults(ear_sfx *sfx, size_t size);
 EAR_API ear_result ear_sfx_preset(ear_sfx *sfx, size_t size, ear_sfx_family family, uint32_t seed);
 
-// From the text of an .osfx file, or a jsfxr share string or link. On failure it leaves `sfx` alone.
-// `message`, which may be null, gets the first error or else the first warning, cut to fit.
-EAR_API ear_result ear_sfx_parse(ear_sfx *sfx, size_t size, const char *text, char *message, size_t capacity);
+// From the text of an .osfx file, or a jsfxr share string or link. On failure it leaves `sfx`
+// alone. `message`, which may be null, gets the first error or else the first warning, cut to fit.
+EAR_API ear_result ear_sfx_parse(ear_sfx *sfx, size_t size, const char *text, char *message,
+                                 size_t capacity);
 
 // Nudges about half of the weights by up to 0.05; and draws them all afresh, but for the wave and
 // the volumes. The same seed makes the same change.

@@ -66,7 +66,8 @@ static bool decode_media(ear_load *load, const ear_source *source, ear_asset_kin
     ear_cooked_sfx cooked;
     if (!ear_sfx_decode(&cooked, bytes, size))
         return ear_wave_decode(&draft->wave, bytes, size) ||
-               EAR_FAIL(&load->report, EAR_ERROR_FORMAT, EAR_IN_FILE(source->path), "the wave '%s' is damaged", file);
+               EAR_FAIL(&load->report, EAR_ERROR_FORMAT, EAR_IN_FILE(source->path),
+                        "the wave '%s' is damaged", file);
     ear_blob_close(draft->blob);
     draft->blob = ear_procedural_wave(load->waves->allocator, &cooked, &draft->wave, &load->report);
     return draft->blob != NULL;

@@ -21,8 +21,12 @@ static void fill(ear_wave *wave, int16_t *out, const float *samples) {
     ear_wave_measure_levels(wave);
 }
 
-ear_blob *ear_procedural_wave(const ear_allocator *allocator, const ear_cooked_sfx *cooked, ear_wave *wave, ear_report *report) {
-    *wave = (ear_wave){.rate = EAR_SAMPLE_RATE, .channels = 1, .loudness_lufs = cooked->loudness_lufs, .true_peak_db = cooked->true_peak_db};
+ear_blob *ear_procedural_wave(const ear_allocator *allocator, const ear_cooked_sfx *cooked,
+                              ear_wave *wave, ear_report *report) {
+    *wave = (ear_wave){.rate = EAR_SAMPLE_RATE,
+                       .channels = 1,
+                       .loudness_lufs = cooked->loudness_lufs,
+                       .true_peak_db = cooked->true_peak_db};
     uint64_t host_mode = ear_float_mode_enter();
     uint32_t frames;
     float *own = ear_sfx_synthesize(allocator, &cooked->sfx, &frames);

@@ -7,6 +7,7 @@
 #include "pack/sfx_format.h"
 
 // At the level of its export. The wave's samples lie in the blob. Null when out of memory.
-ear_blob *ear_procedural_wave(const ear_allocator *allocator, const ear_cooked_sfx *cooked, ear_wave *wave, ear_report *report);
+ear_blob *ear_procedural_wave(const ear_allocator *allocator, const ear_cooked_sfx *cooked,
+                              ear_wave *wave, ear_report *report);
 
 #endif

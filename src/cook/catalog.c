@@ -70,7 +70,9 @@ static bool list_files(ear_catalog *catalog, const char *prefix, uint64_t *way_i
         const ear_tree_entry *entry = &found.list.items[i];
         bool hidden = ear_path_name(entry->path)[0] == '.';
         if (entry->kind != EAR_FILE_FOLDER) {
-            ear_file_role role = hidden ? EAR_ROLE_NONE : ear_role_in_tree(ear_folder_tree(catalog->source), catalog->allocator, entry->path);
+            ear_file_role role = hidden ? EAR_ROLE_NONE
+                                        : ear_role_in_tree(ear_folder_tree(catalog->source),
+                                                           catalog->allocator, entry->path);
             good = add_file(catalog, entry->path, role, entry->bytes) != EAR_NO_NAME;
             continue;
         }

@@ -37,7 +37,8 @@ static bool is_json_sound(ear_tree *tree, const ear_allocator *allocator, const 
     char full_path[EAR_PATH_MAX];
     if (ear_tree_is_marked(tree, path))
         return true;
-    if (!ear_path_join(full_path, ear_tree_root(tree), path) || !ear_is_jsfxr_file(allocator, full_path))
+    if (!ear_path_join(full_path, ear_tree_root(tree), path) ||
+        !ear_is_jsfxr_file(allocator, full_path))
         return false;
     ear_tree_mark(tree, path);
     return true;
@@ -50,7 +51,8 @@ ear_file_role ear_role_in_tree(ear_tree *tree, const ear_allocator *allocator, c
 }
 
 // Lower is better; INT_MAX for a file that is not that sound.
-static int claim_of(ear_tree *tree, const ear_allocator *allocator, const ear_tree_entry *entry, const char *name, bool documents) {
+static int claim_of(ear_tree *tree, const ear_allocator *allocator, const ear_tree_entry *entry,
+                    const char *name, bool documents) {
     size_t length;
     ear_file_role_of(entry->path, &length);
     if (entry->kind != EAR_FILE_REGULAR || length != strlen(name))

@@ -228,7 +228,8 @@ static bool is_impulse(const ear_catalog *catalog, const char *file) {
     return catalog->mix && ear_names_find(&catalog->mix->impulses, file) != EAR_NO_NAME;
 }
 
-static void examine_samples(const checker *self, const ear_batch_item *item, ear_wave wave, ear_report *report) {
+static void examine_samples(const checker *self, const ear_batch_item *item, ear_wave wave,
+                            ear_report *report) {
     self->lengths[item->number] = (ear_wave_length){
         (double)wave.frames / wave.rate, (double)(wave.loop_end - wave.loop_start) / wave.rate};
     self->channels[item->number] = (uint8_t)wave.channels;
@@ -248,14 +249,16 @@ static void examine_samples(const checker *self, const ear_batch_item *item, ear
                  (double)wave.loop_start / wave.rate, sound);
 }
 
-static void examine_wave(void *user, const ear_batch_item *item, const ear_blob *blob, ear_report *report) {
+static void examine_wave(void *user, const ear_batch_item *item, const ear_blob *blob,
+                         ear_report *report) {
     const checker *self = user;
     if (item->kind != EAR_ASSET_WAVE)
         return;
     ear_wave wave;
     ear_cooked_sfx cooked;
     ear_blob *samples = ear_sfx_decode(&cooked, blob->bytes, (size_t)blob->size)
-                            ? ear_procedural_wave(self->catalog->allocator, &cooked, &wave, report) : NULL;
+                            ? ear_procedural_wave(self->catalog->allocator, &cooked, &wave, report)
+                            : NULL;
     if (samples || ear_wave_decode(&wave, blob->bytes, (size_t)blob->size))
         examine_samples(self, item, wave, report);
     ear_blob_close(samples);

@@ -43,7 +43,8 @@ static void keep_audio(ear_tree *tree, ear_entries *files, bool is_named) {
     size_t kept = 0;
     for (size_t i = 0; i < files->list.count; i++) {
         const char *path = files->list.items[i].path;
-        if ((is_named ? ear_file_role_of(path, NULL) : ear_role_in_tree(tree, files->allocator, path)) == EAR_ROLE_AUDIO)
+        if ((is_named ? ear_file_role_of(path, NULL)
+                      : ear_role_in_tree(tree, files->allocator, path)) == EAR_ROLE_AUDIO)
             files->list.items[kept++] = files->list.items[i];
         else
             ear_free(files->allocator, files->list.items[i].path);

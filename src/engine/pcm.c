@@ -94,7 +94,7 @@ static ear_blob *copy_samples(const ear_allocator *allocator, ear_wave *wave, co
 }
 
 void ear_supply_wave(ear_engine *engine, const char *name, const ear_wave *wave, ear_blob *blob,
-                   ear_report *report) {
+                     ear_report *report) {
     ear_asset_id id = ear_store_id(&engine->store, name, report);
     if (id == EAR_NO_NAME) {
         ear_blob_close(blob);

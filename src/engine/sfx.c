@@ -38,12 +38,14 @@ static void keep_first(void *user, ear_log_level level, ear_result code, const c
     first->is_error |= level == EAR_LOG_ERROR;
 }
 
-ear_result ear_sfx_parse(ear_sfx *sfx, size_t size, const char *text, char *message, size_t capacity) {
+ear_result ear_sfx_parse(ear_sfx *sfx, size_t size, const char *text, char *message,
+                         size_t capacity) {
     if (message && capacity > 0)
         message[0] = '\0';
     if (!sfx || !text)
         return EAR_ERROR_ARGUMENT;
-    ear_report report = {.sink = keep_first, .user = &(first_message){message, capacity, false, false}};
+    ear_report report = {.sink = keep_first,
+                         .user = &(first_message){message, capacity, false, false}};
     text += strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     ear_sfx ours;
     if ((ear_looks_shared(text) ? ear_share_read : ear_osfx_read)(&ours, "text", text, &report))
@@ -82,7 +84,9 @@ size_t ear_sfx_print(const ear_sfx *sfx, char *text, size_t capacity) {
 
 uint32_t ear_sfx_render(const ear_sfx *sfx, int16_t *samples, uint32_t capacity) {
     ear_sfx ours;
-    return ear_sfx_import(&ours, sfx, &(ear_report){0}) ? ear_sfx_export(&ours, samples, samples ? capacity : 0) : 0;
+    return ear_sfx_import(&ours, sfx, &(ear_report){0})
+               ? ear_sfx_export(&ours, samples, samples ? capacity : 0)
+               : 0;
 }
 
 ear_result ear_add_sfx(ear_engine *engine, const char *name, const ear_sfx *sfx) {

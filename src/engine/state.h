@@ -394,6 +394,7 @@ bool ear_play_command_from(const ear_engine *engine, ear_command *command, const
                            const ear_play_options *options, ear_report *report);
 
 // pcm.c: makes a sound of a wave from the game, and takes over the blob that its samples lie in.
-void ear_supply_wave(ear_engine *engine, const char *name, const ear_wave *wave, ear_blob *blob, ear_report *report);
+void ear_supply_wave(ear_engine *engine, const char *name, const ear_wave *wave, ear_blob *blob,
+                     ear_report *report);
 
 #endif

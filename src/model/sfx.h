@@ -52,7 +52,8 @@ typedef struct ear_weight {
 extern const ear_weight ear_weights[EAR_WEIGHTS];
 
 // Each is by its enum, and then null.
-extern const char *const ear_sfx_wave_names[], *const ear_sfx_family_names[], *const ear_sfx_dialect_names[];
+extern const char *const ear_sfx_wave_names[], *const ear_sfx_family_names[],
+                                                   *const ear_sfx_dialect_names[];
 
 ear_sfx ear_sfx_initial(void);
 float ear_sfx_get(const ear_sfx *sfx, size_t weight);

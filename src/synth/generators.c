@@ -155,7 +155,8 @@ static void set_tidily(ear_sfx *sfx, size_t weight, float value) {
 }
 
 ear_sfx ear_sfx_of_family(ear_sfx_family family, uint32_t seed) {
-    static void (*const recipes[EAR_SFX_FAMILIES])(ear_sfx *, ear_xorshift *) = {coin, laser, explosion, powerup, hit, jump, blip};
+    static void (*const recipes[EAR_SFX_FAMILIES])(ear_sfx *, ear_xorshift *) = {
+        coin, laser, explosion, powerup, hit, jump, blip};
     ear_sfx sfx = ear_sfx_initial();
     sfx.seed = seed;
     ear_xorshift draws = ear_xorshift_start(seed);
@@ -173,7 +174,8 @@ void ear_sfx_nudge(ear_sfx *sfx, uint64_t seed) {
     ear_random random = ear_random_start(seed, 0, 0);
     for (size_t weight = 0; weight < EAR_WEIGHTS; weight++)
         if (!is_volume(weight) && weight != EAR_WEIGHT_FREQ_LIMIT && ear_random_below(&random, 2))
-            set_tidily(sfx, weight, ear_sfx_get(sfx, weight) + (float)ear_random_between(&random, -0.05, 0.05));
+            set_tidily(sfx, weight,
+                       ear_sfx_get(sfx, weight) + (float)ear_random_between(&random, -0.05, 0.05));
 }
 
 // A uniform draw from `low` to 1, raised to a power: the higher, the likelier it is to be small.
@@ -186,14 +188,19 @@ static float skewed(ear_random *random, double low, int power) {
 
 static void draw_weights(float drawn[EAR_WEIGHTS], ear_random *random) {
     static const uint8_t powers[EAR_WEIGHTS] = {
-        [EAR_WEIGHT_DUTY] = 1, [EAR_WEIGHT_VIBRATO_SPEED] = 1, [EAR_WEIGHT_VIBRATO_DELAY] = 1, [EAR_WEIGHT_DECAY] = 1,
-        [EAR_WEIGHT_LPF_RESONANCE] = 1, [EAR_WEIGHT_REPEAT_SPEED] = 1, [EAR_WEIGHT_ARP_SPEED] = 1, [EAR_WEIGHT_ARP_MOD] = 1,
-        [EAR_WEIGHT_SUSTAIN] = 2, [EAR_WEIGHT_FREQ_DELTA_RAMP] = 3, [EAR_WEIGHT_DUTY_RAMP] = 3, [EAR_WEIGHT_VIBRATO_STRENGTH] = 3,
-        [EAR_WEIGHT_ATTACK] = 3, [EAR_WEIGHT_LPF_RAMP] = 3, [EAR_WEIGHT_PHASER_OFFSET] = 3, [EAR_WEIGHT_PHASER_RAMP] = 3,
-        [EAR_WEIGHT_FREQ_RAMP] = 5, [EAR_WEIGHT_HPF_RAMP] = 5};
+        [EAR_WEIGHT_DUTY] = 1,          [EAR_WEIGHT_VIBRATO_SPEED] = 1,
+        [EAR_WEIGHT_VIBRATO_DELAY] = 1, [EAR_WEIGHT_DECAY] = 1,
+        [EAR_WEIGHT_LPF_RESONANCE] = 1, [EAR_WEIGHT_REPEAT_SPEED] = 1,
+        [EAR_WEIGHT_ARP_SPEED] = 1,     [EAR_WEIGHT_ARP_MOD] = 1,
+        [EAR_WEIGHT_SUSTAIN] = 2,       [EAR_WEIGHT_FREQ_DELTA_RAMP] = 3,
+        [EAR_WEIGHT_DUTY_RAMP] = 3,     [EAR_WEIGHT_VIBRATO_STRENGTH] = 3,
+        [EAR_WEIGHT_ATTACK] = 3,        [EAR_WEIGHT_LPF_RAMP] = 3,
+        [EAR_WEIGHT_PHASER_OFFSET] = 3, [EAR_WEIGHT_PHASER_RAMP] = 3,
+        [EAR_WEIGHT_FREQ_RAMP] = 5,     [EAR_WEIGHT_HPF_RAMP] = 5};
     for (size_t weight = 0; weight < EAR_WEIGHTS; weight++)
         drawn[weight] = powers[weight] ? skewed(random, -1, powers[weight]) : 0;
-    drawn[EAR_WEIGHT_BASE_FREQ] = ear_random_below(random, 2) ? skewed(random, -1, 2) : skewed(random, -1, 3) + 0.5F;
+    drawn[EAR_WEIGHT_BASE_FREQ] =
+        ear_random_below(random, 2) ? skewed(random, -1, 2) : skewed(random, -1, 3) + 0.5F;
     drawn[EAR_WEIGHT_PUNCH] = 0.64F * skewed(random, 0, 2);
     drawn[EAR_WEIGHT_LPF_FREQ] = 1 - skewed(random, 0, 3);
     drawn[EAR_WEIGHT_HPF_FREQ] = skewed(random, 0, 5);

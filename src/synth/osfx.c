@@ -47,22 +47,27 @@ static bool find_directive(const reading *self, const char *word, size_t *direct
     return FAIL(self, "unknown directive '%s'%s", word, nearest.hint);
 }
 
-static bool read_choice(reading *self, size_t directive, const char *word, const char *const *names) {
+static bool read_choice(reading *self, size_t directive, const char *word,
+                        const char *const *names) {
     int found = directive == PRESET ? ear_sfx_family_named(word) : -1;
     char known[WORD_MAX] = "";
     for (int i = 0; names[i]; i++) {
         found = ear_same_letters(word, names[i]) ? i : found;
-        snprintf(known + strlen(known), sizeof known - strlen(known), "%s%s", i ? names[i + 1] ? ", " : " or " : "", names[i]);
+        snprintf(known + strlen(known), sizeof known - strlen(known), "%s%s",
+                 i ? names[i + 1] ? ", " : " or " : "", names[i]);
     }
     self->values[directive] = found;
-    return found >= 0 || FAIL(self, "unknown %s '%s'; it is one of %s", name_of(directive), word, known);
+    return found >= 0 ||
+           FAIL(self, "unknown %s '%s'; it is one of %s", name_of(directive), word, known);
 }
 
-static bool read_whole(reading *self, size_t directive, const char *word, double low, double high, const char *wanted) {
+static bool read_whole(reading *self, size_t directive, const char *word, double low, double high,
+                       const char *wanted) {
     double *value = &self->values[directive];
     const char *digits = word + (word[0] == '+');
     bool is_whole = !digits[strspn(digits, "0123456789")] && ear_parse_number(word, value);
-    return (is_whole && *value >= low && *value <= high) || FAIL(self, "'%s' must be %s, not '%s'", name_of(directive), wanted, word);
+    return (is_whole && *value >= low && *value <= high) ||
+           FAIL(self, "'%s' must be %s, not '%s'", name_of(directive), wanted, word);
 }
 
 static bool read_value(reading *self, size_t directive, const char *word) {
@@ -70,7 +75,8 @@ static bool read_value(reading *self, size_t directive, const char *word) {
     case VERSION:
         return read_whole(self, directive, word, 1, 1, "1");
     case SEED:
-        return read_whole(self, directive, word, 0, EAR_SFX_SEED_MAX, "a whole number from 0 to 2147483647");
+        return read_whole(self, directive, word, 0, EAR_SFX_SEED_MAX,
+                          "a whole number from 0 to 2147483647");
     case FILTER:
         return read_whole(self, directive, word, 0, 1, "0 or 1");
     case PRESET:
@@ -113,10 +119,12 @@ static bool read_line(reading *self, const char *text) {
     if (!name[0] || !find_directive(self, name, &directive))
         return !name[0];
     if (self->lines[directive])
-        return FAIL(self, "'%s' is given twice; the first is on line %d", name, self->lines[directive]);
+        return FAIL(self, "'%s' is given twice; the first is on line %d", name,
+                    self->lines[directive]);
     self->lines[directive] = self->place.line;
     if (!value[0] || extra[0])
-        return FAIL(self, "'%s' takes one value, after a space, but has %s", name, value[0] ? "more" : "none");
+        return FAIL(self, "'%s' takes one value, after a space, but has %s", name,
+                    value[0] ? "more" : "none");
     return read_value(self, directive, value);
 }
 
@@ -135,7 +143,8 @@ static ear_sfx put_together(const reading *self) {
     sfx.filter = given_or(self, FILTER, 0) != 0;
     for (size_t weight = 0; weight < EAR_WEIGHTS; weight++)
         if (self->lines[weight])
-            ear_sfx_set(&sfx, weight, self->values[weight], EAR_AT_LINE(self->place.file, self->lines[weight]), self->report);
+            ear_sfx_set(&sfx, weight, self->values[weight],
+                        EAR_AT_LINE(self->place.file, self->lines[weight]), self->report);
     return sfx;
 }
 
@@ -175,18 +184,23 @@ void ear_osfx_write(ear_buffer *out, const ear_sfx *sfx) {
         ear_put_text(out, "filter 1\n");
     for (size_t weight = 0; weight < EAR_WEIGHTS; weight++)
         if (ear_sfx_get(sfx, weight) != ear_weights[weight].initial)
-            ear_put_text(out, "%s %s\n", ear_weights[weight].name, ear_format_float(ear_sfx_get(sfx, weight)).text);
+            ear_put_text(out, "%s %s\n", ear_weights[weight].name,
+                         ear_format_float(ear_sfx_get(sfx, weight)).text);
 }
 
 void ear_osfx_write_template(ear_buffer *out, const ear_sfx *sfx, const char *family) {
     write_dialect(out, sfx);
     if (family)
-        ear_put_text(out, "%-15s %-9s # gives any weight that is left out below\n", "preset", family);
-    ear_put_text(out, "%-15s %-9u # of the preset, and of the noise\n", "seed", (unsigned)sfx->seed);
-    ear_put_text(out, "%-15s %-9s # square, saw, sine, noise or triangle\n\n", "wave", ear_sfx_wave_names[sfx->wave]);
+        ear_put_text(out, "%-15s %-9s # gives any weight that is left out below\n", "preset",
+                     family);
+    ear_put_text(out, "%-15s %-9u # of the preset, and of the noise\n", "seed",
+                 (unsigned)sfx->seed);
+    ear_put_text(out, "%-15s %-9s # square, saw, sine, noise or triangle\n\n", "wave",
+                 ear_sfx_wave_names[sfx->wave]);
     for (size_t weight = 0; weight < EAR_WEIGHTS; weight++)
-        ear_put_text(out, "%-15s %-9s # %2d to 1: %s\n", ear_weights[weight].name, ear_format_float(ear_sfx_get(sfx, weight)).text,
-                     (int)ear_weights[weight].low, ear_weights[weight].meaning);
+        ear_put_text(out, "%-15s %-9s # %2d to 1: %s\n", ear_weights[weight].name,
+                     ear_format_float(ear_sfx_get(sfx, weight)).text, (int)ear_weights[weight].low,
+                     ear_weights[weight].meaning);
 }
 
 bool ear_osfx_is_extended(const ear_sfx *sfx) {

@@ -20,10 +20,14 @@ static const char base58[] = "123456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqr
 
 // As share strings and .rfx files have them.
 static const uint8_t packed_order[] = {
-    EAR_WEIGHT_ATTACK, EAR_WEIGHT_SUSTAIN, EAR_WEIGHT_PUNCH, EAR_WEIGHT_DECAY, EAR_WEIGHT_BASE_FREQ, EAR_WEIGHT_FREQ_LIMIT,
-    EAR_WEIGHT_FREQ_RAMP, EAR_WEIGHT_FREQ_DELTA_RAMP, EAR_WEIGHT_VIBRATO_STRENGTH, EAR_WEIGHT_VIBRATO_SPEED, EAR_WEIGHT_ARP_MOD,
-    EAR_WEIGHT_ARP_SPEED, EAR_WEIGHT_DUTY, EAR_WEIGHT_DUTY_RAMP, EAR_WEIGHT_REPEAT_SPEED, EAR_WEIGHT_PHASER_OFFSET,
-    EAR_WEIGHT_PHASER_RAMP, EAR_WEIGHT_LPF_FREQ, EAR_WEIGHT_LPF_RAMP, EAR_WEIGHT_LPF_RESONANCE, EAR_WEIGHT_HPF_FREQ, EAR_WEIGHT_HPF_RAMP};
+    EAR_WEIGHT_ATTACK,        EAR_WEIGHT_SUSTAIN,         EAR_WEIGHT_PUNCH,
+    EAR_WEIGHT_DECAY,         EAR_WEIGHT_BASE_FREQ,       EAR_WEIGHT_FREQ_LIMIT,
+    EAR_WEIGHT_FREQ_RAMP,     EAR_WEIGHT_FREQ_DELTA_RAMP, EAR_WEIGHT_VIBRATO_STRENGTH,
+    EAR_WEIGHT_VIBRATO_SPEED, EAR_WEIGHT_ARP_MOD,         EAR_WEIGHT_ARP_SPEED,
+    EAR_WEIGHT_DUTY,          EAR_WEIGHT_DUTY_RAMP,       EAR_WEIGHT_REPEAT_SPEED,
+    EAR_WEIGHT_PHASER_OFFSET, EAR_WEIGHT_PHASER_RAMP,     EAR_WEIGHT_LPF_FREQ,
+    EAR_WEIGHT_LPF_RAMP,      EAR_WEIGHT_LPF_RESONANCE,   EAR_WEIGHT_HPF_FREQ,
+    EAR_WEIGHT_HPF_RAMP};
 
 // A file is judged whole before anything is clamped, so that a foreign one draws no warnings.
 typedef struct raw_sound {
@@ -45,9 +49,11 @@ static float any_float(ear_cursor *in) {
     return value;
 }
 
-static bool adopt(ear_sfx *sfx, const raw_sound *raw, ear_sfx_wave last_wave, const char *path, ear_report *report) {
+static bool adopt(ear_sfx *sfx, const raw_sound *raw, ear_sfx_wave last_wave, const char *path,
+                  ear_report *report) {
     if (raw->wave > (uint32_t)last_wave)
-        return FAIL("its wave is number %d, and this format has only 0 to %d", (int)raw->wave, (int)last_wave);
+        return FAIL("its wave is number %d, and this format has only 0 to %d", (int)raw->wave,
+                    (int)last_wave);
     sfx->wave = (ear_sfx_wave)raw->wave;
     for (size_t weight = 0; weight < EAR_WEIGHTS; weight++)
         if (!isfinite(raw->weights[weight]) && weight != EAR_WEIGHT_VIBRATO_DELAY)
@@ -59,19 +65,23 @@ static bool adopt(ear_sfx *sfx, const raw_sound *raw, ear_sfx_wave last_wave, co
 }
 
 static uint32_t first_version_with(size_t weight) {
-    if (weight == EAR_WEIGHT_FREQ_DELTA_RAMP || weight == EAR_WEIGHT_ARP_SPEED || weight == EAR_WEIGHT_ARP_MOD)
+    if (weight == EAR_WEIGHT_FREQ_DELTA_RAMP || weight == EAR_WEIGHT_ARP_SPEED ||
+        weight == EAR_WEIGHT_ARP_MOD)
         return 101;
     return weight == EAR_WEIGHT_SOUND_VOLUME ? 102 : 100;
 }
 
-bool ear_sfs_read(ear_sfx *sfx, const char *path, ear_cursor in, bool has_triangle, ear_report *report) {
+bool ear_sfs_read(ear_sfx *sfx, const char *path, ear_cursor in, bool has_triangle,
+                  ear_report *report) {
     static const size_t sizes[] = {89, 101, 105};
     uint32_t version = ear_get_u32(&in);
     if (version < 100 || version > 102)
         return FAIL("it is not an sfxr file of version 100, 101 or 102");
     if (in.size < sizes[version - 100])
-        return FAIL("it is cut short: version %u has %zu bytes, and this has %zu", (unsigned)version, sizes[version - 100], in.size);
-    bool has_wide_filter = version == 102 && in.size == WIDE_FILTER_BYTES && memcmp(in.data + FILTER_OFFSET, "\0\0\0", 4) == 0;
+        return FAIL("it is cut short: version %u has %zu bytes, and this has %zu",
+                    (unsigned)version, sizes[version - 100], in.size);
+    bool has_wide_filter = version == 102 && in.size == WIDE_FILTER_BYTES &&
+                           memcmp(in.data + FILTER_OFFSET, "\0\0\0", 4) == 0;
     *sfx = ear_sfx_initial();
     raw_sound raw = raw_defaults();
     raw.wave = ear_get_u32(&in);
@@ -97,7 +107,8 @@ bool ear_rfx_read(ear_sfx *sfx, const char *path, ear_cursor in, ear_report *rep
     if (!signature || memcmp(signature, "rFX ", 4) != 0)
         return FAIL("it is not an rFXGen file: it does not begin with 'rFX '");
     unsigned version = ear_get_u16(&in), length = ear_get_u16(&in);
-    if (!in.failed && !(version == 200 && length == RFX_BYTES - 8) && !(version == 120 && length == 0))
+    if (!in.failed && !(version == 200 && length == RFX_BYTES - 8) &&
+        !(version == 120 && length == 0))
         return FAIL("it is not of rFXGen's version 120 or 200; save it again from a newer rFXGen");
     if (in.size < RFX_BYTES)
         return FAIL("it is cut short: it should have %d bytes, and has %zu", RFX_BYTES, in.size);
@@ -157,11 +168,15 @@ bool ear_share_read(ear_sfx *sfx, const char *path, const char *text, ear_report
     const char *digits = find_digits(text, &length);
     uint8_t bytes[SHARE_BYTES] = {0};
     if (memchr(digits, ',', length))
-        return FAIL("a list with commas is from as3sfxr or Bfxr, which cannot be read; export a WAV");
+        return FAIL(
+            "a list with commas is from as3sfxr or Bfxr, which cannot be read; export a WAV");
     if (strspn(digits, base58) < length)
-        return FAIL("it is not a jsfxr share string: character %zu is not of Base58", strspn(digits, base58) + 1);
+        return FAIL("it is not a jsfxr share string: character %zu is not of Base58",
+                    strspn(digits, base58) + 1);
     if (!decode_base58(bytes, digits, length))
-        return FAIL("it is not a whole jsfxr share string: those have about 120 characters, and this has %zu", length);
+        return FAIL("it is not a whole jsfxr share string: those have about 120 characters, and "
+                    "this has %zu",
+                    length);
     ear_cursor in = {.data = bytes, .size = sizeof bytes};
     *sfx = ear_sfx_initial();
     sfx->dialect = EAR_SFX_JSFXR;

@@ -6,7 +6,8 @@
 #include "model/sfx.h"
 
 // Only sfxr-qt's files, which end in .sfxr, have a triangle.
-bool ear_sfs_read(ear_sfx *sfx, const char *path, ear_cursor in, bool has_triangle, ear_report *report);
+bool ear_sfs_read(ear_sfx *sfx, const char *path, ear_cursor in, bool has_triangle,
+                  ear_report *report);
 bool ear_rfx_read(ear_sfx *sfx, const char *path, ear_cursor in, ear_report *report);
 
 // The string alone, or a link that ends in it, with any blanks around.

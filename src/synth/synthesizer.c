@@ -104,7 +104,8 @@ static void begin(voice *self, const ear_sfx *sfx) {
                  .low_damping = EAR_MIN(damping, 0.8F),
                  .high_leak = (float)(square(sfx->hpf_freq) * 0.1F),
                  .high_growth = 1 + sfx->hpf_ramp * 0.0003F,
-                 .phaser_position = (float)(1020.0 * sfx->phaser_offset * fabsf(sfx->phaser_offset)),
+                 .phaser_position =
+                     (float)(1020.0 * sfx->phaser_offset * fabsf(sfx->phaser_offset)),
                  .phaser_step = sfx->phaser_ramp * fabsf(sfx->phaser_ramp),
                  .random = ear_xorshift_start(sfx->seed)},
     };
@@ -119,12 +120,14 @@ static bool is_time_to_jump(const voice *self) {
     const pitch *now = &self->pitch;
     if (now->jump_at == NEVER || now->has_jumped)
         return false;
-    return self->sfx.dialect == EAR_SFX_JSFXR ? self->sample > now->jump_at : now->in_run == now->jump_at;
+    return self->sfx.dialect == EAR_SFX_JSFXR ? self->sample > now->jump_at
+                                              : now->in_run == now->jump_at;
 }
 
 static void step_slide(voice *self) {
     pitch *now = &self->pitch;
-    if (self->sample == 1 || (now->repeat_every != NEVER && self->sample % now->repeat_every == 0)) {
+    if (self->sample == 1 ||
+        (now->repeat_every != NEVER && self->sample % now->repeat_every == 0)) {
         now->period = now->first_period;
         now->slide = now->first_slide;
         now->duty = now->first_duty;
@@ -158,7 +161,9 @@ static float envelope(const voice *self) {
         return (float)at / (float)self->attack;
     at -= self->attack + 1;
     if (at <= self->sustain)
-        return self->sustain ? (float)(1 + 2.0 * (1 - (float)at / (float)self->sustain) * self->sfx.punch) : 0;
+        return self->sustain
+                   ? (float)(1 + 2.0 * (1 - (float)at / (float)self->sustain) * self->sfx.punch)
+                   : 0;
     at -= self->sustain + 1;
     return at < self->decay ? 1 - (float)at / (float)self->decay : 0;
 }
@@ -197,7 +202,8 @@ static void oscillate(voice *self, float ticks[TICKS]) {
 }
 
 static void low_pass(tone *self, float ticks[TICKS]) {
-    float coefficient = self->low_coefficient, position = self->low_position, velocity = self->low_velocity;
+    float coefficient = self->low_coefficient, position = self->low_position,
+          velocity = self->low_velocity;
     for (size_t i = 0; i < TICKS; i++) {
         coefficient = EAR_CLAMP(coefficient * self->low_growth, 0.0F, 0.1F);
         velocity += (ticks[i] - position) * coefficient;

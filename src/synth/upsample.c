@@ -23,7 +23,8 @@ typedef float phase_table[FRAMES_OUT][TAPS];
 static void draw_table(phase_table table) {
     for (size_t phase = 0; phase < FRAMES_OUT; phase++)
         for (size_t tap = 0; tap < TAPS; tap++)
-            table[phase][tap] = (float)ear_kaiser_sinc((double)tap + 1 - TAPS / 2.0 - (double)phase / FRAMES_OUT, 0.5, TAPS, KAISER_BETA);
+            table[phase][tap] = (float)ear_kaiser_sinc(
+                (double)tap + 1 - TAPS / 2.0 - (double)phase / FRAMES_OUT, 0.5, TAPS, KAISER_BETA);
 }
 
 // Drawing it takes longer than a short sound does, so the first thread to need it does so for all.
@@ -54,14 +55,16 @@ static float filtered(const float *row, const float *samples) {
     return sum;
 }
 
-float *ear_upsample(const ear_allocator *allocator, const float *samples, uint32_t frames, uint32_t *new_frames) {
+float *ear_upsample(const ear_allocator *allocator, const float *samples, uint32_t frames,
+                    uint32_t *new_frames) {
     *new_frames = (uint32_t)(((uint64_t)frames * FRAMES_OUT + FRAMES_IN / 2) / FRAMES_IN);
     float *padded = ear_alloc(allocator, (size_t)frames + TAPS, sizeof *padded);
     float *out = padded ? ear_alloc(allocator, *new_frames, sizeof *out) : NULL;
     if (out)
         memcpy(padded + TAPS / 2 - 1, samples, frames * sizeof *samples);
     for (uint64_t i = 0; out && i < *new_frames; i++)
-        out[i] = filtered(table_row((size_t)(i * FRAMES_IN % FRAMES_OUT)), padded + i * FRAMES_IN / FRAMES_OUT);
+        out[i] = filtered(table_row((size_t)(i * FRAMES_IN % FRAMES_OUT)),
+                          padded + i * FRAMES_IN / FRAMES_OUT);
     ear_free(allocator, padded);
     return out;
 }

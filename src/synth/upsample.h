@@ -7,6 +7,7 @@
 
 // In time with the input, which has silence on both sides. Null when out of memory; else free it
 // with ear_free.
-float *ear_upsample(const ear_allocator *allocator, const float *samples, uint32_t frames, uint32_t *new_frames);
+float *ear_upsample(const ear_allocator *allocator, const float *samples, uint32_t frames,
+                    uint32_t *new_frames);
 
 #endif

@@ -90,7 +90,8 @@ static void sfs_files_of_every_version(void **state) {
         assert_same_sfx(from_file("a.sfs", bytes, sizes[version]), expected);
         assert_same_sfx(from_file("A.SFXR", bytes, sizeof bytes), expected);
         for (size_t size = 0; size < sizes[version]; size++)
-            assert_refused("a.sfs", bytes, size, size < 4 ? "a.sfs: it is not an sfxr file" : "a.sfs: it is cut short");
+            assert_refused("a.sfs", bytes, size,
+                           size < 4 ? "a.sfs: it is not an sfxr file" : "a.sfs: it is cut short");
         if (version < 2)
             continue;
         memmove(bytes + 68, bytes + 65, 40);
@@ -109,7 +110,8 @@ static void a_binary_weight_is_clamped_or_refused(void **state) {
     memcpy(bytes + 56, &(float){1.5F}, 4);
     memcpy(bytes + 44, &(float){-0.5F}, 4);
     assert_near(from_file("a.sfs", bytes, sizeof bytes).decay, 1, 0);
-    assert_string_equal(messages.text, "a.sfs: warning: 'decay' is 1.5, outside 0 to 1, so 1 is used\n");
+    assert_string_equal(messages.text,
+                        "a.sfs: warning: 'decay' is 1.5, outside 0 to 1, so 1 is used\n");
     memcpy(bytes + 101, &(float){NAN}, 4);
     assert_refused("a.sfs", bytes, sizeof bytes, "its 'arpMod' is not a number");
 }
@@ -152,14 +154,16 @@ static void share_strings_and_links(void **state) {
     (void)state;
     for (uint8_t wave = 0; wave < 2; wave++) {
         uint8_t bytes[89] = {wave};
-        ear_sfx expected = sfx_of(test_text("dialect jsfxr\nwave %s\n%s", wave ? "saw" : "square", lay_out(bytes, SHARE)));
+        ear_sfx expected = sfx_of(test_text("dialect jsfxr\nwave %s\n%s", wave ? "saw" : "square",
+                                            lay_out(bytes, SHARE)));
         expected.sound_volume = (float)(2.5 * expm1(0.25));
         char *text = base58(bytes, sizeof bytes);
         assert_same_sfx(from_text("a.b58", text), expected);
         assert_same_sfx(from_text("a.b58", test_text(" https://sfxr.me/#%s\r\n", text)), expected);
         assert_same_sfx(sfx_of(test_text("https://sfxr.me/#%s", text)), expected);
         assert_refused("a.b58", text, strlen(text) - 2, "not a whole jsfxr share string");
-        assert_refused("a.b58", test_text("%sab", text), strlen(text) + 2, "not a whole jsfxr share string");
+        assert_refused("a.b58", test_text("%sab", text), strlen(text) + 2,
+                       "not a whole jsfxr share string");
         text[9] = '0';
         assert_refused("a.b58", text, strlen(text), "character 10");
     }
@@ -177,8 +181,16 @@ static void json_of_both_tools(void **state) {
         }
     ear_sfx expected = sfx_of(test_text("dialect jsfxr\nwave noise\n%s", weights));
     expected.sound_volume = (float)(2.5 * expm1(1));
-    assert_same_sfx(from_text("a.json", test_text("{%s \"wave_type\": \"3\", \"p_vib_delay\": null, \"sound_vol\": 1, \"x\": []}", jsfxr)), expected);
-    assert_same_sfx(from_text("a.sfxj", test_text("{\"properties\": {%s \"volume\": 0.25, \"waveForm\": \"Triangle\"}, \"version\": 1}", qt)),
+    assert_same_sfx(
+        from_text(
+            "a.json",
+            test_text(
+                "{%s \"wave_type\": \"3\", \"p_vib_delay\": null, \"sound_vol\": 1, \"x\": []}",
+                jsfxr)),
+        expected);
+    assert_same_sfx(from_text("a.sfxj", test_text("{\"properties\": {%s \"volume\": 0.25, "
+                                                  "\"waveForm\": \"Triangle\"}, \"version\": 1}",
+                                                  qt)),
                     sfx_of(test_text("wave triangle\nsoundVolume 0.25\n%s", weights)));
     assert_same_sfx(from_text("a.sfxj", "{\"properties\": {\"waveForm\": 1}}"), sfx_of("wave saw"));
     assert_near(from_text("a.json", "{\"wave_type\": 0, \"p_env_decay\": -0.5}").decay, -0.5, 0);
@@ -187,7 +199,8 @@ static void json_of_both_tools(void **state) {
     assert_contains(messages.text, "a.sfxj:2: warning: 'decay' is -0.5");
     static const char *const bad[][3] = {
         {"a.sfxj", "{\"properties\": {},\n\"version\": 2}", "a.sfxj:2: it is of version 2"},
-        {"a.sfxj", "{\"properties\": {\n\n\"waveForm\": \"Horn\"}}", "a.sfxj:3: 'waveForm' is 'Horn'"},
+        {"a.sfxj", "{\"properties\": {\n\n\"waveForm\": \"Horn\"}}",
+         "a.sfxj:3: 'waveForm' is 'Horn'"},
         {"a.sfxj", "{\"wave_type\": 1}", "a.sfxj:1: it is not an sfxr-qt sound"},
         {"a.json", "{\"wave_type\": 4}", "a.json:1: 'wave_type' is '4'"},
         {"a.json", "{\"wave_type\": 0,\n\"p_duty\": true}", "a.json:2: 'p_duty' must be a number"},
@@ -204,16 +217,29 @@ static void json_of_both_tools(void **state) {
 
 static void text_is_lenient_in_form_and_strict_in_meaning(void **state) {
     (void)state;
-    assert_same_sfx(from_text("a.OSFX", "\xEF\xBB\xBF# hello\r\n\r\n\tdecay\t.5#x\r\npunch +1\nduty 2e-1\nwave SAW\nversion 1"),
-                    sfx_of("decay 0.5\npunch 1\nduty 0.2\nwave saw"));
+    assert_same_sfx(
+        from_text(
+            "a.OSFX",
+            "\xEF\xBB\xBF# hello\r\n\r\n\tdecay\t.5#x\r\npunch +1\nduty 2e-1\nwave SAW\nversion 1"),
+        sfx_of("decay 0.5\npunch 1\nduty 0.2\nwave saw"));
     static const char *const bad[][2] = {
-        {"decoy 1", "unknown directive 'decoy'; did you mean 'decay'?"}, {"Decay 1", "unknown directive 'Decay'"},
-        {"punch 0", "'punch' is given twice; the first is on line 1"}, {"decay", "'decay' takes one value"},
-        {"decay # 1", "'decay' takes one value"}, {"decay = 1", "'decay' takes one value"},
-        {"decay 0,5", "'decay' must be a number, not '0,5' (write"}, {"decay nan", "'decay' must be a number"},
-        {"decay 1e999", "'decay' must be a number"}, {"decay 0x1", "'decay' must be a number"}, {"decay 1s", "'decay' must be a number"},
-        {"wave 1", "unknown wave '1'"}, {"preset moo", "unknown preset 'moo'"}, {"version 2", "'version' must be 1"},
-        {"seed -1", "'seed' must be a whole"}, {"seed 1.5", "'seed' must be a whole"}, {"seed 2147483648", "'seed' must be a whole"},
+        {"decoy 1", "unknown directive 'decoy'; did you mean 'decay'?"},
+        {"Decay 1", "unknown directive 'Decay'"},
+        {"punch 0", "'punch' is given twice; the first is on line 1"},
+        {"decay", "'decay' takes one value"},
+        {"decay # 1", "'decay' takes one value"},
+        {"decay = 1", "'decay' takes one value"},
+        {"decay 0,5", "'decay' must be a number, not '0,5' (write"},
+        {"decay nan", "'decay' must be a number"},
+        {"decay 1e999", "'decay' must be a number"},
+        {"decay 0x1", "'decay' must be a number"},
+        {"decay 1s", "'decay' must be a number"},
+        {"wave 1", "unknown wave '1'"},
+        {"preset moo", "unknown preset 'moo'"},
+        {"version 2", "'version' must be 1"},
+        {"seed -1", "'seed' must be a whole"},
+        {"seed 1.5", "'seed' must be a whole"},
+        {"seed 2147483648", "'seed' must be a whole"},
         {"filter 2", "'filter' must be 0 or 1"},
     };
     for (size_t i = 0; i < EAR_COUNT(bad); i++) {
@@ -221,8 +247,10 @@ static void text_is_lenient_in_form_and_strict_in_meaning(void **state) {
         assert_refused("a.osfx", text, strlen(text), test_text("a.osfx:3: %s", bad[i][1]));
     }
     assert_refused("a.osfx", "# only\n", 7, "a.osfx:1: it has no directives");
-    assert_same_sfx(from_text("a.osfx", "punch 1e300\nfreqRamp -3"), sfx_of("punch 1\nfreqRamp -1"));
-    assert_contains(messages.text, "a.osfx:2: warning: 'freqRamp' is -3, outside -1 to 1, so -1 is used");
+    assert_same_sfx(from_text("a.osfx", "punch 1e300\nfreqRamp -3"),
+                    sfx_of("punch 1\nfreqRamp -1"));
+    assert_contains(messages.text,
+                    "a.osfx:2: warning: 'freqRamp' is -3, outside -1 to 1, so -1 is used");
     assert_int_equal(messages.warnings, 2);
 }
 
@@ -233,7 +261,8 @@ static ear_sfx any_sfx(ear_random *random) {
     sfx.seed = ear_random_below(random, EAR_SFX_SEED_MAX);
     sfx.filter = ear_random_below(random, 2);
     for (size_t weight = 0; weight < EAR_WEIGHTS; weight++) {
-        double value = ear_random_between(random, -2.2, 2.2) * pow(10, -(double)ear_random_below(random, 4));
+        double value =
+            ear_random_between(random, -2.2, 2.2) * pow(10, -(double)ear_random_below(random, 4));
         bool is_time = weight >= EAR_WEIGHT_ATTACK && weight <= EAR_WEIGHT_DECAY;
         if (ear_random_below(random, 4))
             ear_sfx_set(&sfx, weight, is_time ? value / 8 : value, EAR_NOWHERE, &(ear_report){0});
@@ -261,7 +290,8 @@ static void any_sound_survives_text_in_any_order_and_a_pack(void **state) {
         ear_sfx sfx = any_sfx(&random);
         char text[1024];
         assert_between((double)ear_sfx_print(&sfx, text, sizeof text), 10, sizeof text - 1);
-        char *with_preset = test_text("preset %s\n%s", ear_sfx_family_names[round % EAR_SFX_FAMILIES], text);
+        char *with_preset =
+            test_text("preset %s\n%s", ear_sfx_family_names[round % EAR_SFX_FAMILIES], text);
         ear_sfx in_order = sfx_of(with_preset), back = sfx_of(shuffled(text, &random));
         assert_same_sfx(sfx_of(shuffled(with_preset, &random)), in_order);
         assert_same_sfx(back, sfx);

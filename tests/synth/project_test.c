@@ -17,20 +17,30 @@ static void it_plays_as_its_export_does(void **state) {
     test_audio file = audio_read("exported.wav");
     assert_true(file.rate == 44100 && file.channels == 1);
     assert_int_equal(ear_file_stat("exported.wav").bytes, 44 + 2 * file.frames);
-    assert_near(audio_difference(file, export_of(sfx_of("preset powerup\nwave sine\nattack 0.1")), 1 / 32768.0), 0, 0);
+    assert_near(audio_difference(file, export_of(sfx_of("preset powerup\nwave sine\nattack 0.1")),
+                                 1 / 32768.0),
+                0, 0);
     assert_below(audio_difference(play("a"), play("exported"), 1), 4e-4); // they differ over 20 kHz
+}
+
+static test_audio windowed(test_audio audio) {
+    audio = audio_slice(audio, 10000, 10000);
+    for (size_t i = 0; i < audio.frames; i++)
+        audio.samples[i] *= (float)pow(sin(EAR_PI * (double)i / (double)audio.frames), 2);
+    return audio;
 }
 
 // The arpeggio takes its period to 19 ticks, which is 18,568 Hz.
 static void its_top_octave_reaches_the_mix_whole_and_with_no_image(void **state) {
     (void)state;
-    const char *text = "dialect jsfxr\nwave sine\nbaseFreq 2\narpSpeed 0.99\narpMod 0.5\nsustain 0.5\ndecay 0\n";
+    const char *text =
+        "dialect jsfxr\nwave sine\nbaseFreq 2\narpSpeed 0.99\narpMod 0.5\nsustain 0.5\ndecay 0\n";
     test_write("a.osfx", text);
     const double hertz = 352800.0 / 19;
-    tone_fit own = audio_fit_tone(audio_slice(export_of(sfx_of(text)), 10000, 10000), hertz);
-    test_audio heard = audio_slice(play("a"), 11000, 9600); // in which the tone and its image are orthogonal
-    assert_near(to_db(audio_fit_tone(heard, hertz).amplitude * 32768 / own.amplitude), 0, 0.01);
-    assert_below(to_db(audio_fit_tone(heard, 48000 - (44100 - hertz)).amplitude * 32768 / own.amplitude), -90);
+    double own = audio_fit_tone(windowed(export_of(sfx_of(text))), hertz).amplitude / 32768;
+    test_audio heard = windowed(play("a"));
+    assert_near(to_db(audio_fit_tone(heard, hertz).amplitude / own), 0, 0.01);
+    assert_below(to_db(audio_fit_tone(heard, 48000 - (44100 - hertz)).amplitude / own), -90);
 }
 
 static void documents_loudness_and_placement_treat_it_as_a_wave(void **state) {
@@ -40,8 +50,10 @@ static void documents_loudness_and_placement_treat_it_as_a_wave(void **state) {
     test_write("ui/beep-3.json", "{\"name\": \"not a sound\"}");
     test_write("ui/beep-4.json", "{\"coin\": " JSFXR "}");
     test_write("any.sound.toml", "waves = ['ui/beep-*']\n");
-    test_write("even.sound.toml", "waves = ['ui/beep-1.osfx']\nloudness = -23\n[placement]\nair = false\n");
-    assert_contains(test_shell("earshot check").out, "2 documents, 2 audio files, 0 takes: 0 errors, 0 warnings");
+    test_write("even.sound.toml",
+               "waves = ['ui/beep-1.osfx']\nloudness = -23\n[placement]\nair = false\n");
+    assert_contains(test_shell("earshot check").out,
+                    "2 documents, 2 audio files, 0 takes: 0 errors, 0 warnings");
     assert_above(audio_peak(play("any")), 0.05);
     assert_above(audio_peak(play("ui/beep-2")), 0.05);
     // A 1 kHz sine is 3 dB under its peak in LUFS.
@@ -49,13 +61,16 @@ static void documents_loudness_and_placement_treat_it_as_a_wave(void **state) {
     assert_near(to_db(audio_peak(audio_slice(play("even at=0,0,-4"), 4800, 4800))), -32.04, 0.15);
     assert_contains(test_shell("earshot inspect ui/beep-1.osfx").out, "frames         25003");
     test_write("t.take", "0 play ui/beep-3\n");
-    assert_contains(test_shell("earshot render t.take -o out.wav").err, "no sound is named 'ui/beep-3'");
+    assert_contains(test_shell("earshot render t.take -o out.wav").err,
+                    "no sound is named 'ui/beep-3'");
 }
 
 static void a_pack_holds_its_weights_and_never_its_samples(void **state) {
     (void)state;
     test_write("p/boom.osfx", "preset explosion\ndecay 1\nduty 9\n");
-    test_write("p/earshot.toml", "[pack]\nroots = ['boom']\n[[defaults]]\nmatch = '*'\nstream = true\nloudness = -20\n");
+    test_write(
+        "p/earshot.toml",
+        "[pack]\nroots = ['boom']\n[[defaults]]\nmatch = '*'\nstream = true\nloudness = -20\n");
     test_write("p/t.take", "0 play boom\n");
     for (int is_cached = 0; is_cached < 2; is_cached++) {
         test_run run = test_shell("earshot cook p -o g.earpack");
@@ -64,7 +79,10 @@ static void a_pack_holds_its_weights_and_never_its_samples(void **state) {
         assert_contains(run.out, is_cached ? "0 cooked, 1 from" : "1 cooked");
     }
     assert_below((double)ear_file_stat("g.earpack").bytes, 500);
-    assert_int_equal(test_shell("earshot inspect g.earpack && earshot render p/t.take -o a.wav && earshot render p/t.take --pack g.earpack -o b.wav").status, 0);
+    assert_int_equal(test_shell("earshot inspect g.earpack && earshot render p/t.take -o a.wav && "
+                                "earshot render p/t.take --pack g.earpack -o b.wav")
+                         .status,
+                     0);
     assert_true(test_same_files("a.wav", "b.wav"));
     assert_above((double)audio_read("a.wav").frames, 100000);
 }
@@ -130,7 +148,8 @@ static void a_game_makes_sounds_as_it_runs(void **state) {
     assert_contains(rig->log.text, "'soundVolume' is 3");
     assert_true(plays_at(rig, "made", 1));
     char message[80];
-    assert_int_equal(ear_sfx_parse(&sfx, sizeof sfx, "\nwave x\ny", message, sizeof message), EAR_ERROR_FORMAT);
+    assert_int_equal(ear_sfx_parse(&sfx, sizeof sfx, "\nwave x\ny", message, sizeof message),
+                     EAR_ERROR_FORMAT);
     assert_contains(message, "text:2: unknown wave");
     assert_near(sfx.sound_volume, 3, 0);
 }
@@ -144,16 +163,21 @@ static void new_spells_every_weight_and_convert_keeps_the_sound(void **state) {
     assert_same_sfx(sfx_of(text), sfx_of("preset laser\nseed 123"));
     assert_contains(test_shell("earshot sfx new coin -o a.osfx").err, "exists already");
     assert_same_sfx(sfx_of(test_shell("earshot sfx convert a.osfx").out), sfx_of(text));
-    assert_true(sfx_of(test_shell("earshot sfx new random").out).base_freq != sfx_of(test_shell("earshot sfx new random --seed 2").out).base_freq);
+    assert_true(sfx_of(test_shell("earshot sfx new random").out).base_freq !=
+                sfx_of(test_shell("earshot sfx new random --seed 2").out).base_freq);
 
-    test_write("b.json", "{\"wave_type\": 1, \"p_env_decay\": -0.3, \"p_arp_mod\": 0.4, \"p_repeat_speed\": 0.6}");
-    test_run run = test_shell("earshot sfx convert b.json -o c.osfx && earshot sfx export b.json -o b.wav && earshot sfx export c.osfx -o c.wav");
+    test_write(
+        "b.json",
+        "{\"wave_type\": 1, \"p_env_decay\": -0.3, \"p_arp_mod\": 0.4, \"p_repeat_speed\": 0.6}");
+    test_run run = test_shell("earshot sfx convert b.json -o c.osfx && earshot sfx export b.json "
+                              "-o b.wav && earshot sfx export c.osfx -o c.wav");
     assert_contains(run.err, "'dialect jsfxr', which only Earshot reads");
     assert_true(test_same_files("b.wav", "c.wav"));
     test_write("b.json", "{");
     assert_int_equal(test_shell("earshot sfx export b.json -o b.wav").status, 1);
     assert_true(test_same_files("b.wav", "c.wav"));
-    static const char *const misuses[] = {"new moo", "export a.osfx", "export a.osfx -o a.osfx", "convert a.osfx -o a.sfs", "play a.osfx"};
+    static const char *const misuses[] = {"new moo", "export a.osfx", "export a.osfx -o a.osfx",
+                                          "convert a.osfx -o a.sfs", "play a.osfx"};
     for (size_t i = 0; i < EAR_COUNT(misuses); i++)
         assert_int_equal(test_shell("earshot sfx %s", misuses[i]).status, 2);
 }

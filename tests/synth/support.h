@@ -31,7 +31,8 @@ static inline void assert_same_sfx(ear_sfx a, ear_sfx b) {
     assert_int_equal(a.filter, b.filter);
     for (size_t weight = 0; weight < EAR_WEIGHTS; weight++)
         if (ear_sfx_get(&a, weight) != ear_sfx_get(&b, weight))
-            fail_msg("%s is %.9g and %.9g", ear_weights[weight].name, ear_sfx_get(&a, weight), ear_sfx_get(&b, weight));
+            fail_msg("%s is %.9g and %.9g", ear_weights[weight].name, ear_sfx_get(&a, weight),
+                     ear_sfx_get(&b, weight));
 }
 
 #endif

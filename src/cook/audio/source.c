@@ -112,7 +112,8 @@ bool ear_audio_decode(ear_audio *source, const ear_allocator *allocator, const c
     *source = (ear_audio){.allocator = allocator};
     ear_sfx sfx;
     if (ear_sfx_format_of(path) != EAR_SFX_NO_FORMAT)
-        return ear_sfx_from_file(&sfx, allocator, path, bytes, size, report) && ear_sfx_to_audio(source, allocator, &sfx, report);
+        return ear_sfx_from_file(&sfx, allocator, path, bytes, size, report) &&
+               ear_sfx_to_audio(source, allocator, &sfx, report);
     ear_scan scan = {.source = source,
                      .path = path,
                      .report = report,

@@ -30,8 +30,8 @@ typedef struct ear_cue_point {
 
 typedef struct ear_audio {
     const ear_allocator *allocator;
-    const char *format;                 // "WAV", "AIFF", "FLAC", "Ogg Vorbis", "Opus", "MP3" or "sfxr"
-    ear_signal signal;                  // at least one frame, with the channels in the file's order
+    const char *format; // "WAV", "AIFF", "FLAC", "Ogg Vorbis", "Opus", "MP3" or "sfxr"
+    ear_signal signal;  // at least one frame, with the channels in the file's order
     uint8_t speakers[EAR_CHANNELS_MAX]; // an ear_speaker per channel
     bool has_loop_points;
     ear_loop loop;                 // without loop points, the whole signal

@@ -12,16 +12,19 @@ enum {
 
 #define EAR_SFX_EXTENSIONS_TEXT ".osfx, .sfs, .sfxr, .sfxj, .rfx, .b58 or jsfxr's .json"
 
-bool ear_sfx_from_file(ear_sfx *sfx, const ear_allocator *allocator, const char *path, const void *bytes, size_t size, ear_report *report);
+bool ear_sfx_from_file(ear_sfx *sfx, const ear_allocator *allocator, const char *path,
+                       const void *bytes, size_t size, ear_report *report);
 
 // Whether the .json file at that path is meant as jsfxr's, whole or not.
 bool ear_is_jsfxr_file(const ear_allocator *allocator, const char *path);
 
 // As if it were its own export. After a failure there is nothing to free.
-bool ear_sfx_to_audio(ear_audio *audio, const ear_allocator *allocator, const ear_sfx *sfx, ear_report *report);
+bool ear_sfx_to_audio(ear_audio *audio, const ear_allocator *allocator, const ear_sfx *sfx,
+                      ear_report *report);
 
 // Appends its weights and its loudness to `out`, whose allocator it also works with.
-bool ear_cook_sfx(ear_buffer *out, const char *path, const void *bytes, size_t size, ear_report *report);
+bool ear_cook_sfx(ear_buffer *out, const char *path, const void *bytes, size_t size,
+                  ear_report *report);
 
 // sfx_json.c
 bool ear_sfx_from_json(ear_sfx *sfx, const char *path, const char *text, ear_report *report);

@@ -70,15 +70,20 @@ static bool read_number(const reading *self, json_object *object, const char *ke
     json_object *found = member(object, key);
     if (!found)
         return true;
-    bool is_number = json_object_is_type(found, json_type_double) || json_object_is_type(found, json_type_int);
+    bool is_number =
+        json_object_is_type(found, json_type_double) || json_object_is_type(found, json_type_int);
     if (is_number)
         *value = json_object_get_double(found);
-    return (is_number ? isfinite(*value) : ear_parse_number(json_object_get_string(found), value)) ||
-           FAIL(self, place_of(self, key), "'%s' must be a number, not %.40s", key, json_object_to_json_string(found));
+    return (is_number ? isfinite(*value)
+                      : ear_parse_number(json_object_get_string(found), value)) ||
+           FAIL(self, place_of(self, key), "'%s' must be a number, not %.40s", key,
+                json_object_to_json_string(found));
 }
 
-static bool read_wave(const reading *self, json_object *object, const char *key, ear_sfx_wave last, ear_sfx *sfx) {
-    static const char *const names[EAR_SFX_WAVES] = {"Square", "Sawtooth", "Sine", "Noise", "Triangle"};
+static bool read_wave(const reading *self, json_object *object, const char *key, ear_sfx_wave last,
+                      ear_sfx *sfx) {
+    static const char *const names[EAR_SFX_WAVES] = {"Square", "Sawtooth", "Sine", "Noise",
+                                                     "Triangle"};
     json_object *found = member(object, key);
     const char *text = found ? json_object_get_string(found) : "0";
     double number = -1;
@@ -88,7 +93,8 @@ static bool read_wave(const reading *self, json_object *object, const char *key,
             sfx->wave = wave;
             return true;
         }
-    return FAIL(self, place_of(self, key), "'%s' is '%.40s', which is no wave of this format's", key, text);
+    return FAIL(self, place_of(self, key), "'%s' is '%.40s', which is no wave of this format's",
+                key, text);
 }
 
 static bool read_weights(const reading *self, json_object *object, ear_sfx *sfx) {
@@ -120,10 +126,13 @@ static bool read_qt(const reading *self, json_object *top, ear_sfx *sfx) {
     if (!read_number(self, top, "version", &version))
         return false;
     if (version > 1)
-        return FAIL(self, place_of(self, "version"), "it is of version %s, and only 1 can be read", ear_format_double(version).text);
+        return FAIL(self, place_of(self, "version"), "it is of version %s, and only 1 can be read",
+                    ear_format_double(version).text);
     if (!json_object_is_type(properties, json_type_object))
-        return FAIL(self, place_of(self, "properties"), "it is not an sfxr-qt sound: it has no 'properties'");
-    return read_wave(self, properties, "waveForm", EAR_SFX_TRIANGLE, sfx) && read_weights(self, properties, sfx);
+        return FAIL(self, place_of(self, "properties"),
+                    "it is not an sfxr-qt sound: it has no 'properties'");
+    return read_wave(self, properties, "waveForm", EAR_SFX_TRIANGLE, sfx) &&
+           read_weights(self, properties, sfx);
 }
 
 static json_object *parse(const reading *self) {
@@ -139,7 +148,8 @@ static json_object *parse(const reading *self) {
     end += top ? strspn(end, " \t\n") : 0;
     if (json_object_is_type(top, json_type_object) && !*end)
         return top;
-    (void)FAIL(self, place_at(self, end), "it is not one JSON object%s%s", error ? ": " : "", error ? json_tokener_error_desc(error) : "");
+    (void)FAIL(self, place_at(self, end), "it is not one JSON object%s%s", error ? ": " : "",
+               error ? json_tokener_error_desc(error) : "");
     json_object_put(top);
     return NULL;
 }
@@ -148,7 +158,8 @@ bool ear_sfx_from_json(ear_sfx *sfx, const char *path, const char *text, ear_rep
     reading self = {path, text, report};
     json_object *top = parse(&self);
     *sfx = ear_sfx_initial();
-    bool good = top && (ear_sfx_format_of(path) == EAR_SFX_JSON ? read_jsfxr : read_qt)(&self, top, sfx);
+    bool good =
+        top && (ear_sfx_format_of(path) == EAR_SFX_JSON ? read_jsfxr : read_qt)(&self, top, sfx);
     json_object_put(top);
     return good;
 }
