@@ -9,8 +9,9 @@
 
 // A device's thread may not take a lock to wake the supervisor, so the supervisor looks.
 #define STEP_SECONDS 0.02
-#define OPENING_SECONDS 0.5 // for which the clock waits for a device
-#define CLOSING_SECONDS 1.0 // for which closing waits for the supervisor
+#define OPENING_SECONDS 0.5   // for which the clock waits for a device
+#define CLOSING_SECONDS 1.0   // for which closing waits for the supervisor
+#define DRAINING_SECONDS 0.75 // of those, for a fade to be heard
 
 // A frozen sound server can hold the supervisor for ever, so it may have to be left behind with all
 // of this. That is why the memory is the C library's, and not the game's.
@@ -19,6 +20,7 @@ struct ear_output {
     ear_thread *clock_thread, *supervisor_thread;
     atomic_bool is_clock_stopping;
     atomic_uint layout;
+    bool has_backend;
     ear_supervisor supervisor; // its thread's
 
     ear_mutex *log_mutex; // guards `report`
@@ -27,6 +29,7 @@ struct ear_output {
     ear_mutex *mutex; // guards the rest, and is never held over a call to the back end
     ear_output_wishes wishes;
     bool is_demanded, has_news, is_closing, has_finished, is_abandoned;
+    double closing_began;
     ear_output_status status;
     uint32_t list_changes;
     ear_device_list list;
@@ -56,40 +59,50 @@ static void pass_on_line(void *user, ear_log_level level, ear_result code, const
     ear_unlock(output->log_mutex);
 }
 
-static void publish(ear_output *output) {
-    const ear_supervisor *supervisor = &output->supervisor;
+static ear_output_status status_of(const ear_supervisor *supervisor) {
     const ear_device_stream *stream = &supervisor->playing;
-    ear_output_status *status = &output->status;
-    ear_output_state state = supervisor->state == EAR_OUTPUT_PLAYING && !stream->port
-                                 ? EAR_OUTPUT_NO_DEVICE
-                                 : supervisor->state;
-    status->changes += state != status->state ||
-                       strcmp(stream->device.id, status->device_id) != 0 ||
-                       supervisor->devices.list_changes != output->list_changes;
-    status->state = state;
-    status->has_list = supervisor->has_looked;
-    status->rate = stream->port ? stream->port->rate : 0;
-    status->channels = stream->port ? stream->port->channels : 0;
-    status->latency_seconds =
-        stream->port ? (float)atomic_load(&stream->port->latency_frames) / (float)status->rate : 0;
-    memcpy(status->device_id, stream->device.id, sizeof status->device_id);
-    memcpy(status->device_name, stream->device.name, sizeof status->device_name);
-    if (stream->port)
-        atomic_store(&output->layout, ear_layout_for_channels(status->channels));
-    if (supervisor->devices.list_changes != output->list_changes)
-        output->list = supervisor->devices.list;
-    output->list_changes = supervisor->devices.list_changes;
+    ear_output_status status = {.state = supervisor->state, .has_list = supervisor->has_looked};
+    if (!stream->port) {
+        status.state = status.state == EAR_OUTPUT_PLAYING ? EAR_OUTPUT_NO_DEVICE : status.state;
+        return status;
+    }
+    status.rate = stream->port->rate;
+    status.channels = stream->port->channels;
+    status.latency_seconds = (float)atomic_load(&stream->port->latency_frames) / (float)status.rate;
+    memcpy(status.device_id, stream->device.id, sizeof status.device_id);
+    memcpy(status.device_name, stream->device.name, sizeof status.device_name);
+    return status;
 }
 
-// Until its fade has been heard.
+static bool look_alike(const ear_output_status *a, const ear_output_status *b) {
+    return a->state == b->state && a->rate == b->rate && a->channels == b->channels &&
+           a->has_list == b->has_list && strcmp(a->device_id, b->device_id) == 0;
+}
+
+static void publish(ear_output *output) {
+    const ear_devices *devices = &output->supervisor.devices;
+    bool has_new_list = devices->list_changes != output->list_changes;
+    if (has_new_list)
+        output->list = devices->list;
+    output->list_changes = devices->list_changes;
+    ear_output_status status = status_of(&output->supervisor);
+    status.changes =
+        output->status.changes + (has_new_list || !look_alike(&status, &output->status));
+    output->status = status;
+    if (status.channels > 0)
+        atomic_store(&output->layout, ear_layout_for_channels(status.channels));
+}
+
+// Until its fade has been heard; but a device that is merely slow must not get it left behind.
 static bool is_draining(const ear_output *output) {
-    return output->supervisor.leaving.port || output->supervisor.playing.port;
+    return (output->supervisor.leaving.port || output->supervisor.playing.port) &&
+           ear_monotonic_seconds() < output->closing_began + DRAINING_SECONDS;
 }
 
 static void supervise(void *user) {
     ear_output *output = user;
     ear_lock(output->mutex);
-    while (!output->is_closing || (is_draining(output) && !output->is_abandoned)) {
+    while (!output->is_closing || is_draining(output)) {
         ear_output_wishes wishes = output->wishes;
         output->has_news = false;
         ear_unlock(output->mutex);
@@ -112,22 +125,27 @@ static void supervise(void *user) {
 
 // With the mutex held.
 static void renew_wishes(ear_output *output) {
-    bool had_sound = output->wishes.sound;
     output->wishes.sound =
         output->is_demanded && !atomic_load(&output->relay.muted) && !output->is_closing;
-    if (output->wishes.sound && !had_sound && output->supervisor.relay)
-        ear_relay_hold(&output->relay, OPENING_SECONDS);
     output->has_news = true;
     ear_wake(output->mutex);
+}
+
+// So that no sound loses its start while a device opens. With the mutex held.
+static void hold_clock(ear_output *output) {
+    if (output->has_backend && output->wishes.sound && output->status.state != EAR_OUTPUT_NO_DEVICE)
+        ear_relay_hold(&output->relay, OPENING_SECONDS);
 }
 
 static bool start_threads(ear_output *output, const ear_output_options *options) {
     if (options->backend) {
         ear_supervisor_init(&output->supervisor, &output->relay, options->backend, options->name,
                             (ear_report){.sink = pass_on_line, .user = output});
-        output->is_demanded = !options->on_demand;
+        output->has_backend = true;
         output->status.state = EAR_OUTPUT_SUSPENDED;
         ear_output_tune(output, options->tuning, options->device_id);
+        if (!options->on_demand)
+            ear_output_demand(output);
         if ((output->supervisor_thread = ear_thread_start(NULL, supervise, output)) == NULL)
             return false;
     }
@@ -155,8 +173,9 @@ ear_output *ear_output_open(const ear_output_options *options) {
 }
 
 static void await_supervisor(ear_output *output) {
-    double deadline = ear_monotonic_seconds() + CLOSING_SECONDS;
     ear_lock(output->mutex);
+    output->closing_began = ear_monotonic_seconds();
+    double deadline = output->closing_began + CLOSING_SECONDS;
     output->is_closing = true;
     output->wishes.list = false;
     renew_wishes(output);
@@ -201,6 +220,7 @@ void ear_output_demand(ear_output *output) {
     if (!output->is_demanded) {
         output->is_demanded = true;
         renew_wishes(output);
+        hold_clock(output);
     }
     ear_unlock(output->mutex);
 }
@@ -209,6 +229,8 @@ void ear_output_suspend(ear_output *output, bool muted, bool paused) {
     ear_lock(output->mutex);
     atomic_store(&output->relay.muted, muted);
     renew_wishes(output);
+    if (atomic_load(&output->relay.paused))
+        hold_clock(output);
     atomic_store(&output->relay.paused, paused);
     ear_unlock(output->mutex);
 }

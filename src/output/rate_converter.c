@@ -13,8 +13,8 @@ enum {
 };
 
 #define KAISER_BETA 9.0 // about 90 dB of rejection
-#define CUTOFF                                                                                     \
-    0.48 // of the lower rate: at 44.1 kHz it is flat to 19 kHz, and nothing folds under 21
+// Of the lower rate: at 44.1 kHz it is flat to 19 kHz, and nothing folds under 21.
+#define CUTOFF 0.48
 
 static size_t history_frames(const ear_rate_converter *self) {
     return (size_t)self->taps + EAR_BLOCK;

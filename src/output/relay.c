@@ -24,8 +24,8 @@ void ear_relay_hold(ear_relay *relay, double seconds) {
     atomic_store(&relay->held_till, ear_relay_now(relay) + ear_seconds_to_frames(seconds));
 }
 
-void ear_relay_take_from(ear_relay *relay, unsigned port) {
-    atomic_compare_exchange_strong(&relay->holder, &port, EAR_HELD_BY_NOBODY);
+bool ear_relay_take_from(ear_relay *relay, unsigned port) {
+    return atomic_compare_exchange_strong(&relay->holder, &port, EAR_HELD_BY_NOBODY);
 }
 
 static void pull_unheard(ear_relay *relay, int64_t now) {
@@ -45,8 +45,9 @@ double ear_relay_keep_time(ear_relay *relay) {
     int64_t late = now - atomic_load(&relay->due);
     unsigned holder = atomic_load(&relay->holder);
     if (holder >= EAR_FIRST_PORT && late > atomic_load(&relay->patience)) {
-        ear_relay_take_from(relay, holder);
-        atomic_fetch_add(&relay->underruns, 1);
+        // A port that has just come back counts its own.
+        if (ear_relay_take_from(relay, holder))
+            atomic_fetch_add(&relay->underruns, 1);
         return 0;
     }
     if (holder != EAR_HELD_BY_NOBODY)

@@ -48,8 +48,8 @@ void ear_relay_hold(ear_relay *relay, double seconds);
 // Returns the seconds until it should be called again.
 double ear_relay_keep_time(ear_relay *relay);
 
-// Takes the mix from that port, if it has it and is not pulling.
-void ear_relay_take_from(ear_relay *relay, unsigned port);
+// Takes the mix from that port, if it has it and is not pulling. True if it did.
+bool ear_relay_take_from(ear_relay *relay, unsigned port);
 
 // When it returns the source is not being pulled, and never is again.
 void ear_relay_sever(ear_relay *relay);

@@ -7,16 +7,21 @@
 #include <string.h>
 
 #define NEVER ((double)INFINITY)
-#define STALL_SECONDS 3.0 // without a callback; a wireless headset can take two to wake
-#define DRAIN_SECONDS 0.1 // beyond its latency, for a fade to be asked for and heard
+#define STALL_SECONDS 3.0       // without a callback; a wireless headset can take two to wake
+#define DRAIN_SECONDS 0.1       // beyond its latency, for a fade to be asked for and heard
+#define LATENCY_SECONDS_MAX 0.5 // that a fade is waited for, whatever the back end says
+#define PROOF_SECONDS 0.1       // for which a stream must ask for sound to have truly started
+
+enum {
+    FALSE_STARTS_MAX = 3 // from then on the device counts as one that will not open
+};
 
 void ear_supervisor_init(ear_supervisor *supervisor, ear_relay *relay, const ear_backend *backend,
                          const char *application, ear_report report) {
     *supervisor = (ear_supervisor){.relay = relay,
                                    .devices.backend = *backend,
-                                   .report = report,
+                                   .announcer.report = report,
                                    .state = EAR_OUTPUT_SUSPENDED,
-                                   .owes_line = true,
                                    .act_at = NEVER};
     snprintf(supervisor->devices.application, sizeof supervisor->devices.application, "%s",
              application);
@@ -33,7 +38,6 @@ void ear_supervisor_finish(ear_supervisor *supervisor) {
 static void arm(ear_supervisor *self, double seconds) {
     self->act_at = self->now + seconds;
     self->retry_wait = 0;
-    self->has_complained = false;
 }
 
 static void retry_later(ear_supervisor *self) {
@@ -76,47 +80,33 @@ static void reconnect(ear_supervisor *self) {
     ear_devices_connect(&self->devices);
 }
 
+// There is room for one stream to fade out, and to close it early would click.
+static bool is_switching(const ear_supervisor *self) {
+    return self->playing.port && self->leaving.port;
+}
+
 // It fades out by itself once the relay has chosen another, and is closed when that has been heard.
 static void retire(ear_supervisor *self) {
     const ear_port *port = self->playing.port;
     if (!port)
         return;
-    ear_devices_close(&self->devices, &self->leaving);
+    double latency = (double)atomic_load(&port->latency_frames) / port->rate;
     self->leaving = self->playing;
     self->playing = (ear_device_stream){0};
     self->close_at = self->relay->seconds() + self->wishes.tuning.fade + DRAIN_SECONDS +
-                     2.0 * atomic_load(&port->latency_frames) / port->rate;
+                     2 * EAR_MIN(latency, LATENCY_SECONDS_MAX);
 }
 
-typedef struct title {
-    char text[2 * EAR_DEVICE_TEXT_MAX + 4];
-} title;
-
-// Two devices may have one name.
-static title title_of(const ear_device_info *device) {
-    title made;
-    bool has_id = device->id[0] && strcmp(device->id, device->name) != 0;
-    snprintf(made.text, sizeof made.text, has_id ? "%s [%s]" : "%s%.0s", device->name, device->id);
-    return made;
-}
-
-// Returns whether a line is due.
-static bool note_playing(ear_supervisor *self) {
-    bool is_news = self->owes_line || strcmp(self->announced, self->playing.device.id) != 0;
-    memcpy(self->announced, self->playing.device.id, sizeof self->announced);
-    self->owes_line = false;
-    self->state = EAR_OUTPUT_PLAYING;
-    return is_news;
+// A device that keeps stopping is not believed until it has played.
+static bool is_on_trial(const ear_supervisor *self) {
+    return self->false_starts >= FALSE_STARTS_MAX;
 }
 
 static void announce(ear_supervisor *self) {
-    const ear_device_stream *stream = &self->playing;
-    bool stands_in = self->wishes.device_id[0] && !chosen_device(self);
-    if (note_playing(self))
-        ear_note(&self->report, "sound plays on %s, at %u Hz in %u channels%s%s%s",
-                 title_of(&stream->device).text, (unsigned)stream->port->rate,
-                 (unsigned)stream->port->channels, stands_in ? ", while '" : "",
-                 stands_in ? self->wishes.device_id : "", stands_in ? "' is away" : "");
+    self->state = EAR_OUTPUT_PLAYING;
+    if (!is_on_trial(self))
+        ear_announce_playing(&self->announcer, &self->playing,
+                             chosen_device(self) ? "" : self->wishes.device_id);
 }
 
 static bool move_to(ear_supervisor *self, const ear_device_info *device) {
@@ -125,10 +115,11 @@ static bool move_to(ear_supervisor *self, const ear_device_info *device) {
                           &opened))
         return false;
     atomic_store(&self->relay->chosen, opened.port->number);
-    // The same device with other speakers is news too.
-    self->owes_line |= self->playing.port != NULL;
+    if (self->playing.port)
+        ear_announcer_forget_stream(&self->announcer);
     retire(self);
     self->playing = opened;
+    self->opened_at = self->relay->seconds();
     return true;
 }
 
@@ -146,12 +137,9 @@ static bool is_there_already(ear_supervisor *self) {
 }
 
 static void fall_silent(ear_supervisor *self) {
-    if (self->state != EAR_OUTPUT_NO_DEVICE)
-        ear_warn(&self->report, EAR_NOWHERE,
-                 "no audio device (%s), so nothing is heard until there is one",
-                 self->devices.reason);
+    ear_announce_silence(&self->announcer, self->devices.reason);
     self->state = EAR_OUTPUT_NO_DEVICE;
-    self->owes_line = true;
+    self->false_starts = 0;
     self->is_suspect = true;
     ear_relay_hold(self->relay, 0);
 }
@@ -166,11 +154,9 @@ static void make_do(ear_supervisor *self) {
         fall_silent(self);
         return;
     }
-    if (!self->has_complained)
-        ear_warn(&self->report, EAR_NOWHERE, "cannot play on %s (%s), so sound is on %s",
-                 title_of(&self->aim).text, reason, title_of(&self->playing.device).text);
-    self->has_complained = true;
-    note_playing(self);
+    self->state = EAR_OUTPUT_PLAYING;
+    if (!is_on_trial(self))
+        ear_announce_refusal(&self->announcer, &self->aim, reason, &self->playing);
 }
 
 static void act(ear_supervisor *self) {
@@ -210,25 +196,40 @@ static void poll(ear_supervisor *self) {
         ear_devices_measure(&self->devices, &self->playing);
 }
 
+static void lose_stream(ear_supervisor *self, bool had_started) {
+    self->false_starts = had_started ? 0 : self->false_starts + 1;
+    ear_supervisor_finish(self);
+    ear_announcer_forget_stream(&self->announcer);
+    if (!is_on_trial(self)) {
+        arm(self, self->wishes.tuning.debounce);
+        return;
+    }
+    ear_announce_silence(&self->announcer, "it stops as soon as it starts");
+    retry_later(self);
+}
+
 static void watch_streams(ear_supervisor *self) {
     if (self->leaving.port && self->now >= self->close_at)
         ear_devices_close(&self->devices, &self->leaving);
     const ear_port *port = self->playing.port;
     if (!port)
         return;
-    bool has_failed = atomic_load(&port->failed);
-    if (!has_failed &&
-        self->now - ear_frames_to_seconds(atomic_load(&port->filled_at)) < STALL_SECONDS)
-        return;
-    self->owes_line |= has_failed;
-    ear_supervisor_finish(self);
-    arm(self, self->wishes.tuning.debounce);
+    double filled_at = ear_frames_to_seconds(atomic_load(&port->filled_at));
+    bool has_started = filled_at - self->opened_at >= PROOF_SECONDS;
+    if (atomic_load(&port->failed) || self->now - filled_at >= STALL_SECONDS) {
+        lose_stream(self, has_started);
+    } else if (has_started) {
+        if (is_on_trial(self))
+            arm(self, 0); // to say where it plays
+        self->false_starts = 0;
+    }
 }
 
 // With no sound wanted it only keeps the list, and only if that is.
 static void stand_by(ear_supervisor *self) {
     atomic_store(&self->relay->chosen, EAR_HELD_BY_NOBODY);
-    retire(self);
+    if (!is_switching(self))
+        retire(self);
     self->state = EAR_OUTPUT_SUSPENDED;
     self->act_at = NEVER;
     if (!self->wishes.list || self->now < self->poll_at)
@@ -239,30 +240,47 @@ static void stand_by(ear_supervisor *self) {
         ear_devices_disconnect(&self->devices);
 }
 
+// A stream that is still open is taken back, since its device may not open a second time.
+static void resume(ear_supervisor *self) {
+    if (!self->playing.port) {
+        self->playing = self->leaving;
+        self->leaving = (ear_device_stream){0};
+    }
+    if (self->playing.port)
+        atomic_store(&self->relay->chosen, self->playing.port->number);
+    self->state = self->playing.port ? EAR_OUTPUT_PLAYING : EAR_OUTPUT_OPENING;
+    // The system may have gone while nothing was looking.
+    self->is_suspect = !self->playing.port;
+    arm(self, 0);
+}
+
+// A wait that is under way is cut to what the settings now allow.
+static void take_wishes(ear_supervisor *self, const ear_output_wishes *wishes) {
+    const ear_output_tuning *tuning = &wishes->tuning;
+    bool wants_another = strcmp(wishes->device_id, self->wishes.device_id) != 0;
+    self->wishes = *wishes;
+    self->poll_at = EAR_MIN(self->poll_at, self->now + tuning->poll_interval);
+    if (self->retry_wait > 0 && self->act_at != NEVER)
+        self->act_at = EAR_MIN(self->act_at, self->now + tuning->max_retry_interval);
+    atomic_store(&self->relay->fade_frames, (unsigned)ear_seconds_to_frames(tuning->fade));
+    if (wants_another) {
+        take_aim(self);
+        arm(self, 0);
+    }
+}
+
 void ear_supervisor_step(ear_supervisor *supervisor, const ear_output_wishes *wishes) {
     ear_supervisor *self = supervisor;
-    bool has_new_wish = strcmp(wishes->device_id, self->wishes.device_id) != 0;
     self->now = self->relay->seconds();
-    self->wishes = *wishes;
-    self->poll_at = EAR_MIN(self->poll_at, self->now + wishes->tuning.poll_interval);
-    if (self->retry_wait > 0 && self->act_at != NEVER)
-        self->act_at = EAR_MIN(self->act_at, self->now + wishes->tuning.max_retry_interval);
-    atomic_store(&self->relay->fade_frames, (unsigned)ear_seconds_to_frames(wishes->tuning.fade));
+    take_wishes(self, wishes);
     watch_streams(self);
     if (!wishes->sound) {
         stand_by(self);
         return;
     }
-    if (self->state == EAR_OUTPUT_SUSPENDED) {
-        self->state = EAR_OUTPUT_OPENING;
-        // The system may have gone while nothing was looking.
-        self->is_suspect = !self->leaving.port;
-        arm(self, 0);
-    } else if (has_new_wish) {
-        take_aim(self);
-        arm(self, 0);
-    }
-    if (self->now >= self->act_at)
+    if (self->state == EAR_OUTPUT_SUSPENDED)
+        resume(self);
+    if (self->now >= self->act_at && !is_switching(self))
         act(self);
     else if (self->now >= self->poll_at)
         poll(self);

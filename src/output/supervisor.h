@@ -3,8 +3,7 @@
 #ifndef EAR_OUTPUT_SUPERVISOR_H
 #define EAR_OUTPUT_SUPERVISOR_H
 
-#include "base/report.h"
-#include "output/devices.h"
+#include "output/announcer.h"
 
 // In seconds, as the settings of the same names.
 typedef struct ear_output_tuning {
@@ -20,20 +19,18 @@ typedef struct ear_output_wishes {
 typedef struct ear_supervisor {
     ear_relay *relay;
     ear_devices devices;
-    ear_report report;
+    ear_announcer announcer;
     ear_output_wishes wishes; // at the last step
     ear_output_state state;
     bool has_looked;
 
     ear_device_stream playing, leaving;
-    ear_device_info aim; // where the sound should be, as of the last look; zeroed for nowhere
-    bool is_suspect;     // the connection has failed at something, so the next attempt renews it
-    bool has_complained; // of the failure to reach that aim
-    bool owes_line;      // even if the device is the one that was last announced
-    char announced[EAR_DEVICE_TEXT_MAX];
+    ear_device_info aim;   // where the sound should be, as of the last look; zeroed for nowhere
+    bool is_suspect;       // the connection has failed at something, so the next attempt renews it
+    unsigned false_starts; // streams in a row that stopped as soon as they had started
 
     // Seconds on the relay's clock.
-    double now, poll_at, act_at, close_at, retry_wait;
+    double now, poll_at, act_at, opened_at, close_at, retry_wait;
 } ear_supervisor;
 
 void ear_supervisor_init(ear_supervisor *supervisor, ear_relay *relay, const ear_backend *backend,

@@ -174,6 +174,76 @@ static void suspending_fades_out_and_lets_go_of_the_device(void **state) {
     assert_int_equal(ear_suspend_output(rig_open()->engine, EAR_SUSPEND_MUTE), EAR_ERROR_ARGUMENT);
 }
 
+// Were the clock held at each resumption, it would stand still throughout.
+static void assert_clock_runs_between(ear_suspension how) {
+    int64_t goal = ear_clock(rig->engine) + 4800;
+    assert_eventually(ear_suspend_output(rig->engine, how) == EAR_OK &&
+                      ear_resume_output(rig->engine) == EAR_OK && ear_clock(rig->engine) > goal);
+}
+
+static void muting_never_stops_the_clock(void **state) {
+    (void)state;
+    ear_engine_options options = options_for_fake();
+    fake.is_slow_to_open = true;
+    begin(options);
+    assert_clock_runs_between(EAR_SUSPEND_MUTE);
+    fake.is_slow_to_open = false;
+}
+
+static void the_clock_does_not_wait_for_a_device_that_is_known_to_be_missing(void **state) {
+    (void)state;
+    ear_engine_options options = options_for_fake();
+    fake.devices[0].is_present = fake.devices[1].is_present = false;
+    begin(options);
+    assert_eventually(status().state == EAR_OUTPUT_NO_DEVICE);
+    fake.is_frozen = true; // so that the supervisor is not what lets the clock go
+    assert_eventually(fake.waiting_calls > 0);
+    assert_clock_runs_between(EAR_SUSPEND_PAUSE);
+    fake.is_frozen = false;
+}
+
+static void the_silent_mode_can_be_paused(void **state) {
+    (void)state;
+    ear_engine_options options = options_for_fake();
+    options.output = EAR_OUTPUT_SILENT;
+    begin(options);
+    assert_clock_runs_between(EAR_SUSPEND_PAUSE);
+    ear_suspend_output(rig->engine, EAR_SUSPEND_PAUSE);
+    int64_t clock = ear_clock(rig->engine);
+    ear_sleep(0.1);
+    assert_near((double)(ear_clock(rig->engine) - clock), 0, 256); // a block may be under way
+    ear_resume_output(rig->engine);
+    assert_eventually(ear_clock(rig->engine) > clock + 4800);
+    assert_int_equal(status().state, EAR_OUTPUT_NO_DEVICE);
+    assert_int_equal(fake.connects, 0);
+}
+
+static void without_workers_the_layout_follows_at_an_update(void **state) {
+    (void)state;
+    ear_engine_options options = options_for_fake();
+    options.jobs = EAR_JOBS_INLINE;
+    fake.devices[1].channels = 6;
+    begin(options);
+    play(looping());
+    assert_comes_to(0, 1, 0.5 * HALF_POWER);
+    fake.usual = 1;
+    assert_comes_to(1, 1, 0.5 * HALF_POWER);
+    assert_eventually(status().channels == 6);
+    ear_update(rig->engine, 0);
+    assert_comes_to(1, 2, 0.5);
+}
+
+static void a_device_with_much_latency_is_closed_before_the_engine_is_gone(void **state) {
+    (void)state;
+    ear_engine_options options = options_for_fake();
+    fake.latency_frames = 48000;
+    begin(options);
+    assert_eventually(status().state == EAR_OUTPUT_PLAYING);
+    rig_close(rig);
+    assert_int_equal(fake.closes, 1);
+    assert_int_equal(fake.disconnects, 1);
+}
+
 static void a_tool_opens_the_device_for_its_first_sound_and_loses_none_of_it(void **state) {
     (void)state;
     ear_engine_options options = options_for_fake();
@@ -246,6 +316,11 @@ int main(void) {
         RIG_TEST(a_layout_that_the_game_fixed_stays),
         RIG_TEST(a_device_is_listed_chosen_and_kept_in_a_profile),
         RIG_TEST(suspending_fades_out_and_lets_go_of_the_device),
+        RIG_TEST(muting_never_stops_the_clock),
+        RIG_TEST(the_clock_does_not_wait_for_a_device_that_is_known_to_be_missing),
+        RIG_TEST(the_silent_mode_can_be_paused),
+        RIG_TEST(without_workers_the_layout_follows_at_an_update),
+        RIG_TEST(a_device_with_much_latency_is_closed_before_the_engine_is_gone),
         RIG_TEST(a_tool_opens_the_device_for_its_first_sound_and_loses_none_of_it),
         RIG_TEST(nothing_waits_for_a_system_that_never_answers),
         RIG_TEST(a_back_end_needs_only_three_functions),

@@ -213,6 +213,115 @@ static void the_clock_covers_for_a_stream_that_stops_asking(void **state) {
     run_for(4);
     assert_plays_on(0);
     assert_int_equal(fake.opens, 2);
+    assert_int_equal(line_count(), 2);
+}
+
+static void a_device_that_fails_at_every_start_is_retried_quietly_and_ever_less(void **state) {
+    (void)state;
+    fake.streams_fail = true;
+    run_for(30);
+    static const double waits[] = {0.25, 0.25, 1, 2, 4, 8, 8};
+    assert_int_equal(fake.attempt_count, 1 + EAR_COUNT(waits));
+    for (size_t i = 0; i < EAR_COUNT(waits); i++)
+        assert_near(fake.attempts[i + 1] - fake.attempts[i], waits[i], 2.5 * STEP);
+    assert_on_time();
+    assert_contains(lines.text, "no audio device (it stops as soon as it starts)");
+    assert_int_equal(line_count(), 4);
+    fake.streams_fail = false;
+    run_for(3);
+    assert_plays_on(0);
+    assert_int_equal(line_count(), 5);
+}
+
+static void suspend_for(double seconds) {
+    relay.muted = true;
+    wishes.sound = false;
+    run_for(seconds);
+    relay.muted = false;
+    wishes.sound = true;
+}
+
+static void begin_a_slow_switch(void) {
+    wishes.tuning.fade = 0.1;
+    run_for(1);
+    wishes.device_id[0] = 'b';
+    run_for(0.03);
+}
+
+static void a_second_switch_lets_the_first_fade_out(void **state) {
+    (void)state;
+    fake.devices[2].is_present = true;
+    begin_a_slow_switch();
+    wishes.device_id[0] = 'c';
+    run_for(1);
+    assert_fades(fake.devices[0].heard, false, 0.1);
+    assert_plays_on(2);
+}
+
+static void a_suspension_lets_a_switch_fade_out(void **state) {
+    (void)state;
+    begin_a_slow_switch();
+    suspend_for(1);
+    assert_fades(fake.devices[0].heard, false, 0.1);
+    assert_int_equal(fake.opens, fake.closes);
+}
+
+static void a_brief_suspension_during_a_switch_ends_on_the_new_device(void **state) {
+    (void)state;
+    begin_a_slow_switch();
+    suspend_for(0.02);
+    run_for(1);
+    assert_fades(fake.devices[0].heard, false, 0.1);
+    assert_plays_on(1);
+    assert_int_equal(line_count(), 2);
+}
+
+static void brief_suspensions_keep_the_stream(void **state) {
+    (void)state;
+    run_for(1);
+    fake.devices[0].refuses = true; // as one that takes a single stream does
+    for (int i = 0; i < 5; i++) {
+        suspend_for(0.03);
+        run_for(0.03);
+    }
+    test_audio heard = fake.devices[0].heard;
+    assert_below(audio_roughness(heard), 1e-4);
+    assert_near(last_second_heard(0), (double)pulled / EAR_SAMPLE_RATE, 0.006);
+    assert_int_equal(fake.attempt_count, 1);
+    assert_int_equal(relay.underruns, 0);
+    assert_int_equal(line_count(), 1);
+}
+
+static void resuming_logs_only_what_has_changed(void **state) {
+    (void)state;
+    fake.is_down = true;
+    run_for(1);
+    suspend_for(1);
+    run_for(1);
+    assert_int_equal(line_count(), 1);
+    fake.is_down = false;
+    suspend_for(1);
+    run_for(1);
+    fake.devices[0].rate = 44100;
+    suspend_for(1);
+    run_for(1);
+    assert_contains(lines.text, "on a, at 44100 Hz");
+    assert_int_equal(line_count(), 3);
+    fake.devices[1].refuses = true;
+    wishes.device_id[0] = 'b';
+    run_for(1);
+    suspend_for(1);
+    run_for(1);
+    assert_int_equal(line_count(), 4);
+}
+
+static void a_wild_latency_does_not_keep_an_old_stream_open(void **state) {
+    (void)state;
+    fake.latency_frames = UINT32_MAX;
+    run_for(1);
+    wishes.device_id[0] = 'b';
+    run_for(1.5);
+    assert_plays_on(1);
 }
 
 static void a_late_callback_is_an_underrun(void **state) {
@@ -301,6 +410,13 @@ int main(void) {
         FAKE_TEST(with_no_device_the_clock_runs_until_one_comes),
         FAKE_TEST(a_failed_stream_gets_a_new_connection),
         FAKE_TEST(the_clock_covers_for_a_stream_that_stops_asking),
+        FAKE_TEST(a_device_that_fails_at_every_start_is_retried_quietly_and_ever_less),
+        FAKE_TEST(a_second_switch_lets_the_first_fade_out),
+        FAKE_TEST(a_suspension_lets_a_switch_fade_out),
+        FAKE_TEST(a_brief_suspension_during_a_switch_ends_on_the_new_device),
+        FAKE_TEST(brief_suspensions_keep_the_stream),
+        FAKE_TEST(resuming_logs_only_what_has_changed),
+        FAKE_TEST(a_wild_latency_does_not_keep_an_old_stream_open),
         FAKE_TEST(a_late_callback_is_an_underrun),
         FAKE_TEST(a_chosen_device_is_used_whenever_it_is_there),
         FAKE_TEST(the_default_stands_in_for_a_chosen_device_that_is_busy),

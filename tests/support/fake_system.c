@@ -64,6 +64,8 @@ static void *open_stream(void *system, ear_stream_format *format, ear_port *port
     const fake_device *device = &fake.devices[index];
     fake.attempts[fake.attempt_count++ % FAKE_ATTEMPTS_MAX] = fake.now;
     snprintf(reason, EAR_DEVICE_TEXT_MAX, "it is busy");
+    while (fake.is_slow_to_open)
+        ear_sleep(0.005);
     if (!answers() || device->refuses || !device->is_present)
         return NULL;
     if (device->insists)
@@ -76,6 +78,8 @@ static void *open_stream(void *system, ear_stream_format *format, ear_port *port
     stream->channels = format->channels;
     stream->owed_frames = 0;
     stream->port = port;
+    if (fake.latency_frames > 0)
+        format->buffer_frames = fake.latency_frames;
     fake.opens++;
     return stream;
 }
@@ -83,6 +87,8 @@ static void *open_stream(void *system, ear_stream_format *format, ear_port *port
 static bool start(void *stream) {
     ((fake_stream *)stream)->is_running = true;
     newest = stream;
+    if (fake.streams_fail)
+        ear_port_fail(((fake_stream *)stream)->port);
     return true;
 }
 

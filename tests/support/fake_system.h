@@ -30,6 +30,9 @@ typedef struct fake_stream {
 
 typedef struct fake_system {
     atomic_bool is_down, is_frozen; // while frozen, no call returns
+    atomic_bool streams_fail;       // as soon as they start
+    atomic_bool is_slow_to_open;    // no open returns
+    atomic_uint latency_frames;     // that it reports, if any
     atomic_size_t usual;            // the default device
     fake_device devices[FAKE_DEVICES];
     fake_stream streams[4];
