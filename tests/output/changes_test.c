@@ -21,6 +21,12 @@ static void await_silence(const char *reason) {
     assert_eventually(timepiece_status().state == EAR_OUTPUT_NO_DEVICE);
 }
 
+// A busy machine may take seconds to start a server, and by then the wait would have doubled.
+static void keep_to_the_first_retry_wait(void) {
+    ear_set(piece->engine, "output.max_retry_interval", 1);
+    ear_update(piece->engine, 0);
+}
+
 static void begin_on_a(void) {
     pulse_start();
     pulse_add_sink('a', 48000, PULSE_STEREO);
@@ -50,10 +56,11 @@ static void it_starts_with_no_server(void **state) {
     pulse_start();
     pulse_kill();
     piece = timepiece_start();
+    keep_to_the_first_retry_wait();
     await_silence("no `pulse` server answers");
     pulse_start();
     pulse_add_sink('a', 48000, PULSE_STEREO);
-    assert_back_on('a', 2.5, "no server");
+    assert_back_on('a', 2, "no server");
 }
 
 static void it_starts_with_no_sink(void **state) {
@@ -117,11 +124,12 @@ static void all_sinks_go_and_another_kind_comes(void **state) {
 static void the_server_is_killed_and_restarted(void **state) {
     (void)state;
     begin_on_a();
+    keep_to_the_first_retry_wait();
     pulse_kill();
     await_silence("no `pulse` server answers");
     pulse_start();
     pulse_add_sink('b', 48000, PULSE_STEREO);
-    assert_back_on('b', 2.5, "a restart");
+    assert_back_on('b', 2, "a restart");
 }
 
 static void the_clock_runs_while_the_server_is_frozen(void **state) {

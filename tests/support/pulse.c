@@ -24,6 +24,15 @@ typedef struct sink {
 
 static sink sinks[4];
 
+// libpulse passes its buffers between connections through lock-free lists, which ThreadSanitizer
+// cannot see. Races in our own callbacks are still reported.
+// NOLINTBEGIN: the sanitizer looks for this name
+const char *__tsan_default_suppressions(void);
+const char *__tsan_default_suppressions(void) {
+    return "race:libpulsecommon";
+}
+// NOLINTEND
+
 int pulse_enter(void **state) {
     if (test_enter(state) != 0 || !ear_folder_current(folder))
         return -1;
