@@ -34,7 +34,8 @@ static double cutoff_of(const bank_plan *plan) {
     return stop_band - EDGE_WIDTH / plan->taps;
 }
 
-double ear_bessel_i0(double squared) {
+// The modified Bessel function I0, of an argument given squared.
+static double bessel_i0(double squared) {
     double sum = 1;
     double term = 1;
     for (int k = 1; k <= 20; k++) {
@@ -47,7 +48,7 @@ double ear_bessel_i0(double squared) {
 double ear_kaiser_sinc(double frames, double cutoff, uint32_t taps, double beta) {
     double inwards = 1 - 4 * frames * frames / ((double)taps * taps);
     double sinc = frames == 0 ? 2 * cutoff : ear_sin_turns(cutoff * frames) / (EAR_PI * frames);
-    return sinc * ear_bessel_i0(beta * beta * inwards) / ear_bessel_i0(beta * beta);
+    return sinc * bessel_i0(beta * beta * inwards) / bessel_i0(beta * beta);
 }
 
 static size_t points_of(const bank_plan *plan) {
@@ -58,12 +59,12 @@ static size_t points_of(const bank_plan *plan) {
 static void draw_response(double *response, const bank_plan *plan) {
     size_t half = points_of(plan) / 2;
     double cutoff = cutoff_of(plan);
-    double window_scale = 1 / ear_bessel_i0(KAISER_BETA * KAISER_BETA);
+    double window_scale = 1 / bessel_i0(KAISER_BETA * KAISER_BETA);
     response[half] = 2 * cutoff;
     for (size_t i = 1; i <= half; i++) {
         double frames = (double)i / (1U << plan->phase_bits);
         double outwards = (double)i / (double)half;
-        double window = ear_bessel_i0(KAISER_BETA * KAISER_BETA * (1 - outwards * outwards));
+        double window = bessel_i0(KAISER_BETA * KAISER_BETA * (1 - outwards * outwards));
         response[half - i] = response[half + i] =
             ear_sin_turns(cutoff * frames) / (EAR_PI * frames) * window * window_scale;
     }

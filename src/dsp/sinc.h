@@ -34,9 +34,6 @@ typedef struct ear_sinc {
 bool ear_sinc_init(ear_sinc *sinc, const ear_allocator *allocator);
 void ear_sinc_free(ear_sinc *sinc, const ear_allocator *allocator);
 
-// The modified Bessel function I0, for a Kaiser window, of an argument given squared.
-double ear_bessel_i0(double squared);
-
 // A low-pass of that many taps, that many frames from its middle. `cutoff` is in cycles a frame.
 double ear_kaiser_sinc(double frames, double cutoff, uint32_t taps, double beta);
 

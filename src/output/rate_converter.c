@@ -22,16 +22,10 @@ static size_t history_frames(const ear_rate_converter *self) {
 
 static void draw_table(ear_rate_converter *self) {
     double cutoff = CUTOFF * EAR_MIN(self->rate, EAR_SAMPLE_RATE) / EAR_SAMPLE_RATE;
-    double half = self->taps / 2.0, peak = ear_bessel_i0(KAISER_BETA * KAISER_BETA);
     for (size_t phase = 0; phase <= PHASES; phase++)
-        for (size_t tap = 0; tap < self->taps; tap++) {
-            double frames = (double)tap + 1 - half - (double)phase / PHASES;
-            double inwards = 1 - frames * frames / (half * half);
-            double sinc =
-                frames == 0 ? 2 * cutoff : ear_sin_turns(cutoff * frames) / (EAR_PI * frames);
-            self->table[phase * self->taps + tap] =
-                (float)(sinc * ear_bessel_i0(KAISER_BETA * KAISER_BETA * inwards) / peak);
-        }
+        for (size_t tap = 0; tap < self->taps; tap++)
+            self->table[phase * self->taps + tap] = (float)ear_kaiser_sinc(
+                (double)tap + 1 - self->taps / 2.0 - (double)phase / PHASES, cutoff, self->taps, KAISER_BETA);
 }
 
 bool ear_rate_converter_open(ear_rate_converter *converter, uint32_t rate, uint32_t channels) {
