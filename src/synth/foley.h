@@ -14,7 +14,7 @@ typedef enum ear_foley {
     EAR_FOLEY_COUNT
 } ear_foley;
 
-// From 1 to 8.
+// From 1 to 8. A variant past the last wraps round.
 uint32_t ear_foley_variants(ear_foley foley);
 
 // Mono at 48 kHz, with its peak under 1. A loop's end leads into its start. Null when out of

@@ -46,7 +46,7 @@ static void plan_impact(const ear_foley_recipe *recipe, const struct drop *drop,
                         ear_foley_gesture *gesture) {
     gesture->frames = ear_foley_frames(recipe->impact_ms);
     gesture->pitch = drop->pitch;
-    gesture->linger = recipe->bounce > 0.25F ? 1.3 : 0.75;
+    gesture->linger = recipe->bounce > 0.2F ? 1.3 : 0.75; // what yields is packed at once
     gesture->ring = 1.5;
     touch(gesture, 0, 1, 1);
     touch(gesture, ear_random_between(&gesture->random, 6, 12), 0.5, 0.8);

@@ -86,15 +86,17 @@ static void add_ping(float *samples, uint32_t room, double size, double hertz, d
     double turns = EAR_MIN(hertz, 18000) / EAR_SAMPLE_RATE, life = cycles / turns;
     double keep = 1 - 1 / life;
     double c = keep * ear_cos_turns(turns), s = keep * ear_sin_turns(turns), re = size, im = 0;
-    uint32_t frames = EAR_MIN(room, (uint32_t)(6 * life));
+    uint32_t frames = EAR_MIN(room, (uint32_t)(5 * life));
     double bend = 2 * EAR_PI * turns * glide / life;
     for (uint32_t i = 0; i < frames; i++) {
         samples[i] += (float)im;
         double next = re * c - im * s;
         im = re * s + im * c;
         re = next;
-        c -= bend * s;
-        s += bend * c;
+        if (glide > 0) {
+            c -= bend * s;
+            s += bend * c;
+        }
     }
 }
 
@@ -118,8 +120,10 @@ static void add_particle(const ear_foley_layer *layer, ear_foley_gesture *gestur
 // Events grow both fewer and fainter as the force fades. A contact starts with one.
 static void add_events(const ear_foley_layer *layer, ear_foley_gesture *gesture, float *samples) {
     force f = force_start(layer, gesture);
-    double wait = 0;
+    double wait = 0, rate = layer->count;
     bool first = gesture->contact_count > 0;
+    if (gesture->contact_count == 0)
+        rate += EAR_MIN(2 * rate, 600); // sliding stirs up more of what is sparse
     for (uint32_t block = 0; block < gesture->frames; block += BLOCK) {
         double drive = force_next(&f, block), pace = sqrt(sqrt(drive));
         if (drive < 1e-3)
@@ -132,7 +136,7 @@ static void add_events(const ear_foley_layer *layer, ear_foley_gesture *gesture,
                 samples[frame] += (float)size;
             else
                 add_particle(layer, gesture, size, frame, samples);
-            wait += wait_for_event(&gesture->random, layer->count);
+            wait += wait_for_event(&gesture->random, rate);
         }
         wait -= BLOCK * pace;
     }
@@ -256,7 +260,8 @@ void ear_foley_layer_render(const ear_foley_layer *layer, ear_foley_gesture *ges
         break;
     case EAR_FOLEY_MODES:
         // The blow is about as strong as the rubbing that follows it.
-        add_pulses(gesture, layer->high_hz * gesture->pitch, 6 * sqrt((double)layer->decay_ms), samples);
+        add_pulses(gesture, layer->high_hz * gesture->pitch, 6 * sqrt((double)layer->decay_ms),
+                   samples);
         add_hiss(layer, 150, gesture, samples);
         pass_modes(layer, gesture, samples);
         break;

@@ -1,7 +1,6 @@
 #include "synth/foley_signal.h"
 
 enum {
-    METER_WINDOW = EAR_SAMPLE_RATE * 4 / 10, // a shorter sound is measured as if padded to this
     FADE_IN = 8,
     LEVEL_PASSES = 4,
 };
@@ -33,7 +32,7 @@ double ear_foley_drift(uint64_t seed, uint32_t knots, double phase) {
     return from + (to - from) * smooth(place - index);
 }
 
-// Through the K filter of BS.1770, ungated.
+// Through the K filter of BS.1770, ungated and over its own length, as short files are measured.
 static double loudness(const float *samples, uint32_t frames) {
     double shelf[2] = {0}, high[2] = {0}, sum = 0;
     for (uint32_t block = 0; block < frames; block += EAR_FOLEY_BLOCK) {
@@ -52,7 +51,7 @@ static double loudness(const float *samples, uint32_t frames) {
             high[i] = ear_foley_cut(high[i]);
         }
     }
-    return ear_gain_to_db(sqrt(sum / EAR_MAX(frames, (uint32_t)METER_WINDOW))) - 0.691;
+    return ear_gain_to_db(sqrt(sum / frames)) - 0.691;
 }
 
 // Rounds off what passes the knee. True if anything did.

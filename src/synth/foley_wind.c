@@ -4,10 +4,10 @@
 #include "synth/foley_signal.h"
 
 enum {
-    FRAMES = 5 * EAR_SAMPLE_RATE,
-    STRIDE = 4 * EAR_FOLEY_BLOCK, // frames between tunings
+    FRAMES = 6 * EAR_SAMPLE_RATE,
+    STRIDE = 6 * EAR_FOLEY_BLOCK, // frames between tunings
     BANDS = 4,
-    SEED = 40,
+    SEED = 530, // one whose gusts resemble themselves at no shift
 };
 
 static const double lufs = -20;
@@ -18,9 +18,9 @@ static const struct band {
     uint32_t flutters;  // in the whole loop
     double flutter;     // their depth
 } bands[BANDS] = {
-    {95, 1.1, 2.4, 0.25, 0.3, 89, 0.6},   // buffeting
-    {380, 0.9, 1.0, 0.55, 0.45, 37, 0.2}, // the roar
-    {820, 7.0, 0.7, 0.55, 0.9, 17, 0.6},  // a whistle of shed vortices
+    {95, 1.1, 2.4, 0.25, 0.3, 89, 0.6},    // buffeting
+    {380, 0.9, 1.0, 0.55, 0.45, 37, 0.2},  // the roar
+    {820, 7.0, 0.7, 0.55, 0.9, 17, 0.6},   // a whistle of shed vortices
     {1700, 0.6, 0.16, 0.6, 0.8, 127, 0.3}, // flapping clothes
 };
 
