@@ -1,11 +1,10 @@
 // The JSON of jsfxr and of sfxr-qt. Unknown keys are ignored, and missing ones have their defaults.
 #include "cook/sfx/sfx_file.h"
 
-#include "base/maths.h"
 #include "base/text.h"
+#include "cook/json_file.h"
 #include "synth/siblings.h"
 
-#include <json-c/json.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -38,36 +37,19 @@ static const struct {
     [EAR_WEIGHT_ARP_MOD] = {"p_arp_mod", "changeAmount"},
 };
 
-typedef struct reading {
-    const char *path, *text;
-    ear_report *report;
-} reading;
-
 #define FAIL(self, place, ...) EAR_FAIL((self)->report, EAR_ERROR_FORMAT, place, __VA_ARGS__)
 
-static ear_place place_at(const reading *self, const char *at) {
-    int line = 1;
-    for (const char *c = self->text; at && c < at && c[0] && c[1]; c++)
-        line += *c == '\n';
-    return EAR_AT_LINE(self->path, line);
-}
-
 // The parser keeps no places, but a key comes only once.
-static ear_place place_of(const reading *self, const char *key) {
+static ear_place place_of(const ear_json_file *self, const char *key) {
     char quoted[64];
     snprintf(quoted, sizeof quoted, "\"%s\"", key);
-    return place_at(self, strstr(self->text, quoted));
-}
-
-static json_object *member(json_object *object, const char *key) {
-    json_object *found = NULL;
-    json_object_object_get_ex(object, key, &found);
-    return found;
+    return ear_json_place(self, strstr(self->text, quoted));
 }
 
 // A page's form gives numbers as strings. One that is missing or null leaves `value` alone.
-static bool read_number(const reading *self, json_object *object, const char *key, double *value) {
-    json_object *found = member(object, key);
+static bool read_number(const ear_json_file *self, json_object *object, const char *key,
+                        double *value) {
+    json_object *found = ear_json_member(object, key);
     if (!found)
         return true;
     bool is_number =
@@ -80,16 +62,16 @@ static bool read_number(const reading *self, json_object *object, const char *ke
                 json_object_to_json_string(found));
 }
 
-static bool read_wave(const reading *self, json_object *object, const char *key, ear_sfx_wave last,
-                      ear_sfx *sfx) {
+static bool read_wave(const ear_json_file *self, json_object *object, const char *key,
+                      ear_sfx_wave last, ear_sfx *sfx) {
     static const char *const names[EAR_SFX_WAVES] = {"Square", "Sawtooth", "Sine", "Noise",
                                                      "Triangle"};
-    json_object *found = member(object, key);
+    json_object *found = ear_json_member(object, key);
     const char *text = found ? json_object_get_string(found) : "0";
     double number = -1;
     ear_parse_number(text, &number);
     for (ear_sfx_wave wave = EAR_SFX_SQUARE; wave <= last; wave++)
-        if (number == wave || ear_same_letters(text, names[wave])) {
+        if (number == (int)wave || ear_same_letters(text, names[wave])) {
             sfx->wave = wave;
             return true;
         }
@@ -97,7 +79,7 @@ static bool read_wave(const reading *self, json_object *object, const char *key,
                 key, text);
 }
 
-static bool read_weights(const reading *self, json_object *object, ear_sfx *sfx) {
+static bool read_weights(const ear_json_file *self, json_object *object, ear_sfx *sfx) {
     bool is_jsfxr = sfx->dialect == EAR_SFX_JSFXR;
     for (size_t weight = 0; weight < EAR_WEIGHTS; weight++) {
         const char *key = is_jsfxr ? keys[weight].jsfxr : keys[weight].qt;
@@ -113,16 +95,18 @@ static bool read_weights(const reading *self, json_object *object, ear_sfx *sfx)
     return true;
 }
 
-static bool read_jsfxr(const reading *self, json_object *top, ear_sfx *sfx) {
-    if (!member(top, "wave_type") && !member(top, "p_base_freq") && !member(top, "p_env_decay"))
-        return FAIL(self, place_at(self, NULL), "it is not a jsfxr sound: it has no 'wave_type'");
+static bool read_jsfxr(const ear_json_file *self, json_object *top, ear_sfx *sfx) {
+    if (!ear_json_member(top, "wave_type") && !ear_json_member(top, "p_base_freq") &&
+        !ear_json_member(top, "p_env_decay"))
+        return FAIL(self, ear_json_place(self, NULL),
+                    "it is not a jsfxr sound: it has no 'wave_type'");
     sfx->dialect = EAR_SFX_JSFXR;
     return read_wave(self, top, "wave_type", EAR_SFX_NOISE, sfx) && read_weights(self, top, sfx);
 }
 
-static bool read_qt(const reading *self, json_object *top, ear_sfx *sfx) {
+static bool read_qt(const ear_json_file *self, json_object *top, ear_sfx *sfx) {
     double version = 1;
-    json_object *properties = member(top, "properties");
+    json_object *properties = ear_json_member(top, "properties");
     if (!read_number(self, top, "version", &version))
         return false;
     if (version > 1)
@@ -135,28 +119,9 @@ static bool read_qt(const reading *self, json_object *top, ear_sfx *sfx) {
            read_weights(self, properties, sfx);
 }
 
-static json_object *parse(const reading *self) {
-    json_tokener *tokener = json_tokener_new();
-    if (!tokener) {
-        (void)EAR_FAIL_MEMORY(self->report);
-        return NULL;
-    }
-    json_object *top = json_tokener_parse_ex(tokener, self->text, (int)strlen(self->text) + 1);
-    enum json_tokener_error error = json_tokener_get_error(tokener);
-    const char *end = self->text + EAR_MIN(json_tokener_get_parse_end(tokener), strlen(self->text));
-    json_tokener_free(tokener);
-    end += top ? strspn(end, " \t\n") : 0;
-    if (json_object_is_type(top, json_type_object) && !*end)
-        return top;
-    (void)FAIL(self, place_at(self, end), "it is not one JSON object%s%s", error ? ": " : "",
-               error ? json_tokener_error_desc(error) : "");
-    json_object_put(top);
-    return NULL;
-}
-
 bool ear_sfx_from_json(ear_sfx *sfx, const char *path, const char *text, ear_report *report) {
-    reading self = {path, text, report};
-    json_object *top = parse(&self);
+    ear_json_file self = {path, text, report};
+    json_object *top = ear_json_parse(&self);
     *sfx = ear_sfx_initial();
     bool good =
         top && (ear_sfx_format_of(path) == EAR_SFX_JSON ? read_jsfxr : read_qt)(&self, top, sfx);
