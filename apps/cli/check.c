@@ -16,9 +16,12 @@ static void print_counts(const ear_catalog *catalog, const cli_progress *progres
     size_t audio = count_files(catalog, EAR_ROLE_AUDIO);
     size_t takes = count_files(catalog, EAR_ROLE_TAKE);
     size_t levels = count_files(catalog, EAR_ROLE_LEVEL);
+    size_t materials = count_files(catalog, EAR_ROLE_MATERIAL);
     printf("%zu document%s, ", documents, cli_plural(documents));
     if (levels > 0)
         printf("%zu level%s, ", levels, cli_plural(levels));
+    if (materials > 0)
+        printf("%zu material%s, ", materials, cli_plural(materials));
     printf("%zu audio file%s, %zu take%s: %u error%s, %u warning%s\n", audio, cli_plural(audio),
            takes, cli_plural(takes), progress->errors, cli_plural(progress->errors),
            progress->warnings, cli_plural(progress->warnings));

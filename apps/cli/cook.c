@@ -65,6 +65,13 @@ static void print_files(const ear_pack_contents *contents) {
     printf("\n");
 }
 
+static void print_movement_left_out(const ear_pack_contents *contents) {
+    size_t count = ear_pack_movement_left_out(contents);
+    if (count > 0)
+        printf("note: it leaves %zu sound%s of movement to the first pack, '%s'\n", count,
+               cli_plural(count), contents->catalog->project->packs.items[0].name);
+}
+
 static bool cook_plan(ear_catalog *catalog, const ear_pack_plan *plan,
                       const cli_arguments *arguments, cli_progress *progress) {
     const char *output = cli_value(arguments, "-o");
@@ -78,6 +85,7 @@ static bool cook_plan(ear_catalog *catalog, const ear_pack_plan *plan,
         if (cli_value(arguments, "--list"))
             print_files(&contents);
         print_table(&contents);
+        print_movement_left_out(&contents);
         ear_cook_counts counts = ear_folder_counts(catalog->source);
         printf("%s: %zu sound%s", output, totals.sounds, cli_plural(totals.sounds));
         if (totals.levels > 0)

@@ -13,11 +13,18 @@ bool cli_cook_level(ear_buffer *cooked, const char *path, ear_report *report) {
     if (!ear_path_join(folder, "", path))
         return EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE, "the path is too long");
     ear_path_folder(folder, folder);
-    ear_level_job job = {
-        .tree = ear_tree_create(NULL, folder), .file = ear_path_name(path), .use_cache = true};
-    bool good = (job.tree || EAR_FAIL_MEMORY(report)) && ear_cook_level(cooked, &job, report);
+    char root[EAR_PATH_MAX];
+    cli_find_root(root, path);
+    ear_path_tidy(root);
+    ear_level_job job = {.tree = ear_tree_create(NULL, folder),
+                         .project = ear_tree_create(NULL, root),
+                         .file = ear_path_name(path),
+                         .use_cache = true};
+    bool good = ((job.tree && job.project) || EAR_FAIL_MEMORY(report)) &&
+                ear_cook_level(cooked, &job, report);
     ear_buffer_free(&job.sought);
     ear_tree_destroy(job.tree);
+    ear_tree_destroy(job.project);
     return good;
 }
 

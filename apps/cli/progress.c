@@ -36,7 +36,7 @@ static void print_once(void *user, ear_log_level level, ear_result code, const c
     progress->errors += level == EAR_LOG_ERROR;
     progress->warnings += level == EAR_LOG_WARNING;
     cli_progress_clear(progress);
-    fprintf(stderr, "%s\n", message);
+    fprintf(level == EAR_LOG_INFO ? stdout : stderr, "%s\n", message); // a note is no fault
 }
 
 static void draw(cli_progress *progress, const char *stage, size_t done, size_t total) {

@@ -104,6 +104,7 @@ static bool copy_materials(ear_body *body, const ear_material *materials, uint32
     body->materials = ear_alloc(&body->allocator, size, 1);
     if (!body->materials)
         return false;
+    body->material_count = count;
     char *names = (char *)(body->materials + count + 1);
     for (uint32_t i = 0; i < count; i++) {
         body->materials[i] = materials[i];
@@ -149,4 +150,11 @@ void ear_body_release(ear_body *body) {
 
 uint32_t ear_body_triangle_count(const ear_body *body) {
     return body->triangle_count;
+}
+
+const ear_material *ear_body_material(const ear_body *body, const char *name) {
+    for (uint32_t i = 0; i < body->material_count; i++)
+        if (body->materials[i].name && strcmp(body->materials[i].name, name) == 0)
+            return &body->materials[i];
+    return NULL;
 }

@@ -19,6 +19,9 @@ ear_body *ear_body_build(const ear_allocator *allocator, const ear_triangles *tr
 ear_body *ear_body_retain(ear_body *body);
 void ear_body_release(ear_body *body); // null is ignored
 
+// The first with that name, or null.
+const ear_material *ear_body_material(const ear_body *body, const char *name);
+
 typedef struct ear_box {
     ear_vector low, high;
 } ear_box;

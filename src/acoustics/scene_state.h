@@ -27,7 +27,7 @@ struct ear_body {
     ear_allocator allocator;
     ear_tree_node *nodes;
     ear_bundle *bundles;
-    uint32_t bundle_count, triangle_count;
+    uint32_t bundle_count, triangle_count, material_count;
     ear_material *materials; // followed by their names
     ear_box bounds;
 };

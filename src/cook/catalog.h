@@ -30,8 +30,9 @@ typedef struct ear_catalog_level {
     const char *name;
     uint32_t file; // its document
     bool was_read;
-    ear_blob *blob;        // null until it is read, and if it is broken
-    ear_level_spec record; // in the blob, and without its meshes' triangles
+    ear_blob *blob;         // null until it is read, and if it is broken
+    ear_level_spec record;  // in the blob, and without its meshes' triangles
+    uint32_t surface_kinds; // a bit for each that some triangle has
 } ear_catalog_level;
 
 // The arrays grow as sounds and levels name what the listing lacked: hidden files, and those

@@ -78,6 +78,18 @@ static bool resolve_names(ear_catalog *catalog, const ear_level_spec *level) {
     return true;
 }
 
+static uint32_t kinds_of_part(const ear_level_spec *level, const ear_level_part *part) {
+    const ear_level_geometry *geometry = &level->geometries.items[part->geometry];
+    const ear_material *materials = level->materials.items;
+    uint32_t own = 1U << materials[part->material].kind;
+    uint32_t kinds = geometry->file[0] ? 0 : own;
+    for (size_t i = 0; i < geometry->mesh.count; i++) {
+        uint16_t material = geometry->mesh.materials[i];
+        kinds |= material == EAR_PART_MATERIAL ? own : 1U << materials[material].kind;
+    }
+    return kinds;
+}
+
 static bool accept_level(void *user, const ear_batch_item *item, ear_blob *blob) {
     ear_catalog *catalog = user;
     ear_catalog_level *level = &catalog->levels.items[item->number];
@@ -89,6 +101,8 @@ static bool accept_level(void *user, const ear_batch_item *item, ear_blob *blob)
     if (result != EAR_OK)
         return EAR_FAIL(catalog->report, result, EAR_NOWHERE, "cannot read the level '%s': %s",
                         level->name, ear_result_name(result));
+    for (size_t i = 0; i < level->record.parts.count; i++)
+        level->surface_kinds |= kinds_of_part(&level->record, &level->record.parts.items[i]);
     for (size_t i = 0; i < level->record.geometries.count; i++)
         ear_mesh_free(catalog->allocator, &level->record.geometries.items[i].mesh);
     return resolve_names(catalog, &level->record);

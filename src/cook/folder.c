@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/random.h"
 #include "base/thread.h"
+#include "cook/level/library.h"
 #include "cook/level/sought.h"
 #include "cook/media_cook.h"
 #include "cook/naming.h"
@@ -100,6 +101,8 @@ static bool find(ear_source *source, ear_asset_kind kind, const char *name, uint
     char file[EAR_PATH_MAX];
     if (kind == EAR_ASSET_LEVEL)
         return find_level(folder, name, stamp);
+    if (kind == EAR_ASSET_MATERIALS)
+        return ear_library_stamp(folder->allocator, folder->tree, stamp);
     if (kind != EAR_ASSET_SOUND && kind != EAR_ASSET_PROJECT) {
         ear_media_file(kind, name, file, &(uint32_t){0});
         return ear_tree_has_file(folder->tree, file, stamp);
@@ -171,6 +174,13 @@ static bool cook_level(folder_source *folder, const char *name, ear_buffer *out,
     return cooked;
 }
 
+// It gives those that can be read even when it reports others, so one bad save costs one material.
+static bool cook_materials(folder_source *folder, ear_buffer *out, uint64_t *stamp,
+                           ear_report *report) {
+    ear_library_stamp(folder->allocator, folder->tree, stamp);
+    return ear_cook_library(out, folder->tree, report);
+}
+
 static ear_blob *open_asset(ear_source *source, ear_asset_kind kind, const char *name,
                             uint64_t *stamp, ear_report *report) {
     folder_source *folder = (folder_source *)source;
@@ -184,6 +194,8 @@ static ear_blob *open_asset(ear_source *source, ear_asset_kind kind, const char 
         cooked = cook_sound(folder, &rules, name, &out, stamp, report);
     else if (kind == EAR_ASSET_LEVEL)
         cooked = cook_level(folder, name, &out, stamp, report);
+    else if (kind == EAR_ASSET_MATERIALS)
+        cooked = cook_materials(folder, &out, stamp, report);
     else
         cooked = cook_media(folder, kind, name, &out, stamp, report);
     ear_rules_release(&rules);

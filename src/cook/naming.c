@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "cook/audio/wave_cook.h"
 #include "cook/sfx/sfx_file.h"
+#include "model/material_table.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -17,7 +18,8 @@ static const struct {
                {".level.toml", EAR_ROLE_LEVEL},
                {".gltf", EAR_ROLE_MESH},
                {".glb", EAR_ROLE_MESH},
-               {".obj", EAR_ROLE_MESH}};
+               {".obj", EAR_ROLE_MESH},
+               {EAR_MATERIAL_ENDING, EAR_ROLE_MATERIAL}};
 
 ear_file_role ear_file_role_of(const char *path, size_t *name_length) {
     size_t extension = ear_audio_extension(path, NULL);

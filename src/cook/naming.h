@@ -15,6 +15,7 @@ typedef enum ear_file_role {
     EAR_ROLE_HEAD,
     EAR_ROLE_LEVEL,
     EAR_ROLE_MESH,
+    EAR_ROLE_MATERIAL,
 } ear_file_role;
 
 // What a file is, by its extension. `name_length`, which may be null, is that of all before it.

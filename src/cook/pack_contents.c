@@ -3,6 +3,8 @@
 #include "base/path.h"
 #include "cook/catalog_levels.h"
 #include "cook/fields.h"
+#include "cook/level/library.h"
+#include "cook/movement_sounds.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -96,6 +98,9 @@ static bool is_beside_its_mesh(const ear_catalog *catalog, const char *file) {
 ear_bucket ear_pack_bucket(const ear_pack_contents *contents, uint32_t file) {
     const ear_catalog_file *entry = &contents->catalog->files.items[file];
     if (strcmp(entry->path, EAR_PROJECT_FILE) == 0 || strcmp(entry->path, EAR_MIX_FILE) == 0)
+        return EAR_BUCKET_REACHED;
+    if (entry->role == EAR_ROLE_MATERIAL &&
+        ear_library_reaches(ear_folder_tree(contents->catalog->source), entry->path))
         return EAR_BUCKET_REACHED;
     ear_bucket mark = file_mark(contents, file);
     if (mark > EAR_BUCKET_LEFT_OUT)
@@ -300,6 +305,25 @@ static bool ship_project_media(ear_pack_contents *self) {
     return good;
 }
 
+// Nothing names what the engine plays by itself. Of several packs, the first is the game's main
+// one.
+static bool want_movement(const ear_catalog *catalog, const ear_pack_plan *plan, wanted *out) {
+    const ear_project_file *project = catalog->project;
+    bool is_main =
+        project->packs.count == 0 || strcmp(project->packs.items[0].name, plan->name) == 0;
+    return !is_main || ear_list_movement_sounds(catalog, &out->firm);
+}
+
+size_t ear_pack_movement_left_out(const ear_pack_contents *contents) {
+    ear_numbers sounds = {0};
+    size_t count = 0;
+    ear_list_movement_sounds(contents->catalog, &sounds);
+    for (size_t i = 0; i < sounds.count; i++)
+        count += !ear_pack_ships(contents, sounds.items[i]);
+    ear_free(contents->catalog->allocator, sounds.items);
+    return count;
+}
+
 bool ear_pack_contents_find(ear_pack_contents *contents, ear_catalog *catalog,
                             const ear_pack_plan *plan) {
     *contents = (ear_pack_contents){.catalog = catalog, .locale = plan->locale};
@@ -308,7 +332,8 @@ bool ear_pack_contents_find(ear_pack_contents *contents, ear_catalog *catalog,
     bool good = plan->roots ? want_list(catalog, plan->roots, &roots)
                             : want_matches(catalog, "**", &roots, &(size_t){0}) &&
                                   ear_catalog_match_levels(catalog, "**", &roots.levels);
-    good = good && want_list(catalog, plan->include, &included) && ship_project_media(contents) &&
+    good = good && want_list(catalog, plan->include, &included) &&
+           want_movement(catalog, plan, &included) && ship_project_media(contents) &&
            ship_levels(contents, &roots) && ship_levels(contents, &included) &&
            ship(contents, &roots.firm, roots.bucket) &&
            ship(contents, &included.firm, included.bucket) && ship_loose(contents, &roots) &&

@@ -43,6 +43,9 @@ bool ear_pack_ships(const ear_pack_contents *contents, uint32_t sound);
 bool ear_pack_ships_level(const ear_pack_contents *contents, uint32_t level);
 ear_bucket ear_pack_bucket(const ear_pack_contents *contents, uint32_t file);
 
+// How many of the sounds that the engine plays by itself it lacks. The main pack lacks none.
+size_t ear_pack_movement_left_out(const ear_pack_contents *contents);
+
 // Whether any of its waves is for that language in particular.
 bool ear_sound_speaks(const ear_sound *sound, const char *locale);
 

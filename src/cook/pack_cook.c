@@ -127,9 +127,10 @@ static bool add_assets(packing *self, const ear_batch_item *items, size_t count)
     return good;
 }
 
-static bool add_project(packing *self) {
+// One of the kinds that have a single asset, with no name.
+static bool add_sole(packing *self, ear_asset_kind kind) {
     ear_source *source = self->catalog->source;
-    ear_batch_item item = {.kind = EAR_ASSET_PROJECT, .name = ""};
+    ear_batch_item item = {.kind = kind, .name = ""};
     uint64_t stamp;
     if (!source->ops->find(source, item.kind, item.name, &stamp))
         return true;
@@ -172,7 +173,8 @@ bool ear_cook_pack(const ear_pack_contents *contents, const char *path, ear_pack
     if (!report->errors &&
         (self.writer = ear_pack_writer_open(catalog->allocator, path, report)) == NULL)
         return false;
-    if (add_project(&self) && add_sounds(&self, contents, &totals->sounds) &&
+    if (add_sole(&self, EAR_ASSET_PROJECT) && add_sole(&self, EAR_ASSET_MATERIALS) &&
+        add_sounds(&self, contents, &totals->sounds) &&
         add_levels(&self, contents, &totals->levels) &&
         add_assets(&self, contents->media.items.items, contents->media.items.count) &&
         self.writer && !report->errors)

@@ -6,8 +6,10 @@
 #include "cook/catalog_levels.h"
 #include "cook/channel_check.h"
 #include "cook/fields.h"
+#include "cook/movement_sounds.h"
 #include "cook/pack_contents.h"
 #include "cook/sound_circles.h"
+#include "cook/surface_check.h"
 #include "cook/timing_check.h"
 #include "pack/wave_format.h"
 #include "take/run.h"
@@ -319,14 +321,19 @@ static bool find_uses(checker *self) {
     const ear_catalog *catalog = self->catalog;
     if (!EAR_ARRAY_RESERVE(catalog->allocator, self->uses, catalog->sounds.count + 1))
         return EAR_FAIL_MEMORY(self->report);
-    return ear_find_sound_uses(catalog, self->uses.items);
+    ear_numbers loops = {0};
+    bool good = ear_list_movement_loops(catalog, &loops);
+    for (size_t i = 0; i < loops.count; i++)
+        self->uses.items[loops.items[i]].loops = true;
+    ear_free(catalog->allocator, loops.items);
+    return good && ear_find_sound_uses(catalog, self->uses.items);
 }
 
 bool ear_check_project(ear_catalog *catalog) {
     checker self = {.catalog = catalog, .report = catalog->report};
     check_aliases(catalog);
     bool good = check_defaults(catalog) && read_listed_sounds(catalog) &&
-                read_listed_levels(catalog) && check_packs(&self);
+                read_listed_levels(catalog) && ear_check_surfaces(catalog) && check_packs(&self);
     for (uint32_t i = 0; good && i < catalog->sounds.count; i++)
         check_translations(catalog, i);
     for (size_t i = 0; good && i < catalog->files.count; i++)

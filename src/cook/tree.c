@@ -207,6 +207,7 @@ static int compare_naturally(const void *a, const void *b) {
 typedef struct glob_walk {
     ear_tree *tree;
     const char *pattern;
+    bool (*matches)(const char *pattern, const char *path);
     size_t most_depth;
     uint64_t way_in[DEPTH_MAX]; // the folders that lead here
     ear_entries *out;
@@ -227,7 +228,7 @@ static void walk_from(glob_walk *walk, const char *prefix, size_t depth) {
         const ear_tree_entry *entry = &found.list.items[i];
         if (ear_path_name(entry->path)[0] == '.')
             continue;
-        if (entry->kind == EAR_FILE_REGULAR && ear_glob_match(walk->pattern, entry->path))
+        if (entry->kind == EAR_FILE_REGULAR && walk->matches(walk->pattern, entry->path))
             ear_entries_add(walk->out, *entry);
         if (entry->kind == EAR_FILE_FOLDER && may_enter(walk, entry, depth)) {
             char inside[EAR_PATH_MAX];
@@ -239,18 +240,36 @@ static void walk_from(glob_walk *walk, const char *prefix, size_t depth) {
     ear_entries_free(&found);
 }
 
+static void walk_in_order(glob_walk *walk, const char *prefix) {
+    ear_entries *out = walk->out;
+    size_t first = out->list.count;
+    walk_from(walk, prefix, 0);
+    if (out->list.count > first)
+        qsort(out->list.items + first, out->list.count - first, sizeof(ear_tree_entry),
+              compare_naturally);
+}
+
 void ear_tree_glob(ear_tree *tree, const char *pattern, ear_entries *out) {
     size_t plain = ear_glob_plain_length(pattern);
-    glob_walk walk = {.tree = tree, .pattern = pattern, .out = out};
+    glob_walk walk = {.tree = tree, .pattern = pattern, .matches = ear_glob_match, .out = out};
     for (const char *c = pattern + plain; *c; c++)
         walk.most_depth += *c == '/';
     if (strstr(pattern, "**") || walk.most_depth > DEPTH_MAX)
         walk.most_depth = DEPTH_MAX;
     char prefix[EAR_PATH_MAX];
     snprintf(prefix, sizeof prefix, "%.*s", (int)plain, pattern);
-    size_t first = out->list.count;
-    walk_from(&walk, prefix, 0);
-    if (out->list.count > first)
-        qsort(out->list.items + first, out->list.count - first, sizeof(ear_tree_entry),
-              compare_naturally);
+    walk_in_order(&walk, prefix);
+}
+
+static bool has_ending(const char *ending, const char *path) {
+    return ear_path_ends_with(path, ending);
+}
+
+void ear_tree_find_ending(ear_tree *tree, const char *ending, size_t depth, ear_entries *out) {
+    glob_walk walk = {.tree = tree,
+                      .pattern = ending,
+                      .matches = has_ending,
+                      .most_depth = depth < DEPTH_MAX ? depth : DEPTH_MAX,
+                      .out = out};
+    walk_in_order(&walk, "");
 }

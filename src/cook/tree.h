@@ -60,4 +60,7 @@ void ear_tree_list(ear_tree *tree, const char *prefix, ear_entries *out);
 // Adds the files that match, in natural order. Hidden files and folders never do.
 void ear_tree_glob(ear_tree *tree, const char *pattern, ear_entries *out);
 
+// Likewise those with a lower-case ending, in either case, at most `depth` folders below the root.
+void ear_tree_find_ending(ear_tree *tree, const char *ending, size_t depth, ear_entries *out);
+
 #endif

@@ -21,6 +21,7 @@ bool ear_geometry_init(ear_engine *engine) {
 void ear_geometry_free(ear_engine *engine) {
     ear_levels_free(engine);
     ear_scenery_free(engine);
+    ear_mounted_materials_free(engine->geometry.materials);
     ear_scene_release(engine->geometry.scene);
 }
 

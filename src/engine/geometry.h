@@ -2,6 +2,7 @@
 #ifndef EAR_ENGINE_GEOMETRY_H
 #define EAR_ENGINE_GEOMETRY_H
 
+#include "assets/materials.h"
 #include "base/workers.h"
 #include "engine/internal.h"
 #include "engine/journey.h"
@@ -90,6 +91,9 @@ typedef struct ear_geometry {
     uint32_t free_scenery;
     EAR_ARRAY(uint32_t) changed_scenery; // since the last commit; it has room for all
     struct ear_scenery_draft *drafts;    // added since then
+
+    ear_mounted_materials *materials;             // null until the game asks for one
+    uint64_t materials_stamp, materials_revision; // the latter is the store's
 } ear_geometry;
 
 static inline bool ear_level_stands(const ear_level_record *level) {

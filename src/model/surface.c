@@ -2,11 +2,35 @@
 
 #include "base/memory.h"
 
+#include <stdio.h>
 #include <string.h>
 
 const char *const ear_surface_names[] = {"stone", "metal",   "glass",  "ceramic", "ice",
                                          "wood",  "plastic", "gravel", "dirt",    "grass",
                                          "sand",  "flesh",   "fabric", "snow",    NULL};
+
+int ear_surface_kind_named(const char *name) {
+    for (int kind = 0; kind < EAR_SURFACE_KINDS; kind++)
+        if (strcmp(ear_surface_names[kind], name) == 0)
+            return kind;
+    return -1;
+}
+
+ear_kinds_text ear_some_surface_kinds_text(uint32_t kinds) {
+    ear_kinds_text list = {""};
+    for (unsigned kind = 0; kind < EAR_SURFACE_KINDS; kind++) {
+        size_t used = strlen(list.text);
+        const char *joint = used == 0 ? "" : kinds >> (kind + 1) ? ", " : " or ";
+        if (kinds >> kind & 1)
+            snprintf(list.text + used, sizeof list.text - used, "%s%s", joint,
+                     ear_surface_names[kind]);
+    }
+    return list;
+}
+
+ear_kinds_text ear_surface_kinds_text(void) {
+    return ear_some_surface_kinds_text((1U << EAR_SURFACE_KINDS) - 1);
+}
 
 // Handbooks stop at 4 kHz, so the last two octaves carry the trend on. Scattering is more than that
 // of a bare sample, since it also stands for the relief that a level's triangles leave out.

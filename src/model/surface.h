@@ -17,6 +17,17 @@ typedef struct ear_material {
 // By ear_surface_kind, and then null.
 extern const char *const ear_surface_names[];
 
+// The kind with that name, or -1.
+int ear_surface_kind_named(const char *name);
+
+typedef struct ear_kinds_text {
+    char text[128];
+} ear_kinds_text;
+
+// For messages, as "stone, metal or glass": all the kinds, or those whose bits are set.
+ear_kinds_text ear_surface_kinds_text(void);
+ear_kinds_text ear_some_surface_kinds_text(uint32_t kinds);
+
 // Named as its kind.
 ear_material ear_material_preset(ear_surface_kind kind);
 

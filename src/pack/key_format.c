@@ -55,3 +55,15 @@ uint32_t ear_keys_decode(ear_cursor *in, ear_key_table table, void *record) {
             ear_key_decode(in, &table.keys[i], record);
     return given;
 }
+
+void ear_put_floats(ear_buffer *out, const float *values, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        ear_put_f32(out, values[i]);
+}
+
+void ear_get_floats(ear_cursor *in, float *values, size_t count, double low, double high) {
+    for (size_t i = 0; i < count; i++) {
+        values[i] = ear_get_f32(in);
+        in->failed |= values[i] < (float)low || values[i] > (float)high;
+    }
+}

@@ -25,6 +25,11 @@ const char *ear_get_name(ear_cursor *in);
 // A count as by ear_get_count, which also fails the cursor if it is over `most`.
 uint32_t ear_get_count_to(ear_cursor *in, size_t least_bytes, size_t most);
 
+void ear_put_floats(ear_buffer *out, const float *values, size_t count);
+
+// One outside the range fails the cursor.
+void ear_get_floats(ear_cursor *in, float *values, size_t count, double low, double high);
+
 int32_t ear_get_line(ear_cursor *in);
 
 #endif

@@ -3,29 +3,14 @@
 #include "base/names.h"
 #include "model/sound.h"
 #include "pack/key_format.h"
+#include "pack/material_format.h"
 
 #include <string.h>
-
-static void put_floats(ear_buffer *out, const float *values, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        ear_put_f32(out, values[i]);
-}
 
 static void put_vector(ear_buffer *out, ear_vector vector) {
     ear_put_f64(out, vector.x);
     ear_put_f64(out, vector.y);
     ear_put_f64(out, vector.z);
-}
-
-static void put_material(ear_buffer *out, const ear_material *material) {
-    ear_put_string(out, material->name);
-    ear_put_u8(out, (uint8_t)material->kind);
-    ear_put_f32(out, material->grip);
-    ear_put_f32(out, material->density);
-    ear_put_f32(out, material->hardness);
-    put_floats(out, material->absorption, EAR_OCTAVES);
-    put_floats(out, material->scattering, EAR_OCTAVES);
-    put_floats(out, material->transmission_loss_db, EAR_OCTAVES);
 }
 
 static void put_geometry(ear_buffer *out, const ear_level_geometry *geometry) {
@@ -39,7 +24,7 @@ static void put_geometry(ear_buffer *out, const ear_level_geometry *geometry) {
     const ear_mesh *mesh = &geometry->mesh;
     ear_put_u32(out, mesh->vertex_count);
     ear_put_u32(out, mesh->count);
-    put_floats(out, mesh->vertices, 3 * (size_t)mesh->vertex_count);
+    ear_put_floats(out, mesh->vertices, 3 * (size_t)mesh->vertex_count);
     for (size_t i = 0; i < 3 * (size_t)mesh->count; i++)
         ear_put_u32(out, mesh->corners[i]);
     for (size_t i = 0; i < mesh->count; i++)
@@ -69,7 +54,7 @@ void ear_level_encode(ear_buffer *out, const ear_level_spec *level) {
     ear_put_string(out, level->document);
     ear_put_u32(out, (uint32_t)level->materials.count);
     for (size_t i = 0; i < level->materials.count; i++)
-        put_material(out, &level->materials.items[i]);
+        ear_material_encode(out, &level->materials.items[i]);
     ear_put_u32(out, (uint32_t)level->geometries.count);
     for (size_t i = 0; i < level->geometries.count; i++)
         put_geometry(out, &level->geometries.items[i]);
@@ -92,17 +77,6 @@ typedef struct decoder {
     ear_names part_names, emitter_names;
     uint64_t triangles;
 } decoder;
-
-static float get_within(ear_cursor *in, double low, double high) {
-    float value = ear_get_f32(in);
-    in->failed |= value < (float)low || value > (float)high;
-    return value;
-}
-
-static void get_floats(ear_cursor *in, float *values, size_t count, double low, double high) {
-    for (size_t i = 0; i < count; i++)
-        values[i] = get_within(in, low, high);
-}
 
 static uint32_t get_index(ear_cursor *in, size_t count) {
     uint32_t index = ear_get_u32(in);
@@ -131,18 +105,7 @@ static bool note_unique(ear_cursor *in, ear_names *names, const char *name) {
 }
 
 static bool get_material(decoder *self) {
-    ear_cursor *in = &self->in;
-    ear_material material = {.name = ear_get_name(in)};
-    uint8_t kind = ear_get_u8(in);
-    in->failed |= kind >= EAR_SURFACE_KINDS;
-    material.kind = (ear_surface_kind)kind;
-    material.grip = get_within(in, 0, EAR_GRIP_MAX);
-    material.density = get_within(in, EAR_DENSITY_MIN, EAR_DENSITY_MAX);
-    material.hardness = get_within(in, 0, 1);
-    get_floats(in, material.absorption, EAR_OCTAVES, 0, 1);
-    get_floats(in, material.scattering, EAR_OCTAVES, 0, 1);
-    get_floats(in, material.transmission_loss_db, EAR_OCTAVES, 0, EAR_LOSS_DB_MAX);
-    return EAR_ARRAY_PUSH(self->allocator, self->level->materials, material);
+    return EAR_ARRAY_PUSH(self->allocator, self->level->materials, ear_material_decode(&self->in));
 }
 
 static bool get_mesh(decoder *self, ear_mesh *mesh) {
@@ -151,8 +114,8 @@ static bool get_mesh(decoder *self, ear_mesh *mesh) {
     uint32_t count = ear_get_count_to(in, 14, EAR_LEVEL_TRIANGLES_MAX);
     if (!ear_mesh_create(self->allocator, mesh, vertices, count))
         return false;
-    get_floats(in, mesh->vertices, 3 * (size_t)vertices, -EAR_LEVEL_VERTEX_MAX,
-               EAR_LEVEL_VERTEX_MAX);
+    ear_get_floats(in, mesh->vertices, 3 * (size_t)vertices, -EAR_LEVEL_VERTEX_MAX,
+                   EAR_LEVEL_VERTEX_MAX);
     for (size_t i = 0; i < 3 * (size_t)count; i++)
         mesh->corners[i] = get_index(in, vertices);
     for (size_t i = 0; i < count; i++) {

@@ -19,6 +19,7 @@ typedef enum ear_asset_kind {
     EAR_ASSET_IMPULSE = 4, // named by its file
     EAR_ASSET_HEAD = 5,    // named by its file
     EAR_ASSET_LEVEL = 6,   // named without extensions
+    EAR_ASSET_MATERIALS = 7, // all the .dh-material files as one, with an empty name
     EAR_ASSET_KIND_COUNT
 } ear_asset_kind;
 

@@ -258,8 +258,10 @@ static void each_fault_in_a_document_has_its_line(void **state) {
         {"[[shape]]\nkind = 'box'\npivot = [1, nan, 0]", "3: 'pivot' must be a number from"},
         {"[[shape]]\nkind = 'box'\nsegments = 8", "3: the kind 'box' takes no 'segments'"},
         {"[[shape]]\nkind = 'cone'\nsegments = 2", "3: 'segments' must be a whole number from 3"},
-        {"[[shape]]\nkind = 'box'\nmaterial = 'wod'", "3: 'wod' is neither under [materials] nor a "
-                                                      "surface kind; did you mean 'wood'?"},
+        {"[[shape]]\nkind = 'box'\nmaterial = 'wod'",
+         "3: 'wod' is not under [materials], nor a .dh-material of the project, nor a "
+         "surface kind (stone, metal, glass, ceramic, ice, wood, plastic, gravel, dirt, grass, "
+         "sand, flesh, fabric or snow); did you mean 'wood'?"},
         {"shape = [{kind = 'box', name = 'a'},\n{kind = 'box', name = 'a'}]",
          "2: the name 'a' is used twice"},
         {"[[mesh]]\nfiel = 'a.obj'", "2: unknown key 'fiel'; did you mean 'file'?"},

@@ -83,6 +83,7 @@ bool ear_cook_level(ear_buffer *out, ear_level_job *job, ear_report *report) {
     ear_level_spec_free(out->allocator, &draft.level);
     for (size_t i = 0; i < EAR_COUNT(sets); i++)
         ear_names_free(sets[i]);
+    ear_material_table_free(&draft.library.table);
     ear_toml_free(top);
     return good && ((!out->failed && !job->sought.failed) || EAR_FAIL_MEMORY(report));
 }

@@ -7,7 +7,8 @@
 
 typedef struct ear_level_job {
     ear_tree *tree;
-    const char *file; // from the root: a document, or a mesh that is to be the whole level
+    ear_tree *project; // where .dh-material files are sought; null for `tree`
+    const char *file;  // from the root: a document, or a mesh that is to be the whole level
     bool use_cache;
     // The cook notes each file that it looks for, and the stamp of them all, even when it fails: a
     // change to any, or its arrival, is a change to the level. The caller frees the buffer.

@@ -3,52 +3,16 @@
 #include "base/maths.h"
 #include "base/text.h"
 #include "cook/glob.h"
+#include "cook/level/sought.h"
+#include "cook/level/surface_keys.h"
 #include "model/sound.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static const ear_key surface_keys[] = {
-    {"grip", EAR_KEY_FLOAT, offsetof(ear_material, grip), 0, EAR_GRIP_MAX, NULL},
-    {"density", EAR_KEY_FLOAT, offsetof(ear_material, density), EAR_DENSITY_MIN, EAR_DENSITY_MAX,
-     NULL},
-    {"hardness", EAR_KEY_FLOAT, offsetof(ear_material, hardness), 0, 1, NULL},
+enum {
+    OWN_MATERIALS_MAX = EAR_LEVEL_MATERIALS_MAX - EAR_SURFACE_KINDS // so that any preset fits too
 };
-
-// The surface kind with that name, or -1.
-static int kind_named(const char *name) {
-    for (int kind = 0; kind < EAR_SURFACE_KINDS; kind++)
-        if (strcmp(ear_surface_names[kind], name) == 0)
-            return kind;
-    return -1;
-}
-
-// A null node leaves `kind` alone.
-static bool read_kind(const ear_toml *node, int *kind, ear_report *report) {
-    if (!node)
-        return true;
-    int choice = ear_field_choice(node, ear_surface_names, report);
-    *kind = choice < 0 ? *kind : choice;
-    return choice >= 0;
-}
-
-// The kind gives the acoustics and the preset the rest, and each stands in for the other.
-static bool read_surface(const ear_toml *node, ear_material *material, ear_report *report) {
-    static const char *const others[] = {"preset", "kind", NULL};
-    bool is_word = node->type == EAR_TOML_TEXT;
-    int preset = -1, kind = -1;
-    bool good = read_kind(is_word ? node : ear_field(node, "preset"), &preset, report);
-    good &= read_kind(ear_field(node, "kind"), &kind, report);
-    kind = kind >= 0 ? kind : preset >= 0 ? preset : EAR_SURFACE_STONE;
-    ear_material numbers = ear_material_preset((ear_surface_kind)(preset >= 0 ? preset : kind));
-    *material = ear_material_preset((ear_surface_kind)kind);
-    material->grip = numbers.grip;
-    material->density = numbers.density;
-    material->hardness = numbers.hardness;
-    ear_key_table keys = {surface_keys, EAR_COUNT(surface_keys)};
-    return (is_word || ear_fields_read(node, keys, others, material, &(uint32_t){0}, report)) &&
-           good;
-}
 
 static bool read_octaves(const ear_toml *node, double most, float *values, ear_report *report) {
     if (!node)
@@ -72,7 +36,7 @@ static bool read_entry(const ear_toml *entry, ear_material *material, ear_report
     const ear_toml *surface = ear_field(entry, "surface");
     bool good = ear_field_key_is_name(entry, "material", report);
     good &= ear_fields_only(entry, known, report);
-    good &= !surface || read_surface(surface, material, report);
+    good &= !surface || ear_read_surface(surface, material, report);
     good &= read_octaves(ear_field(entry, "absorption"), 1, material->absorption, report);
     good &= read_octaves(ear_field(entry, "scattering"), 1, material->scattering, report);
     good &= read_octaves(ear_field(entry, "transmission_loss_db"), EAR_LOSS_DB_MAX,
@@ -92,8 +56,7 @@ bool ear_read_materials(ear_level_draft *draft, const ear_toml *table) {
         return true;
     if (table->type != EAR_TOML_TABLE)
         return EAR_FAIL_AT(draft->report, table, "each material needs a name: [materials.NAME]");
-    if (!ear_field_fits(table, EAR_LEVEL_MATERIALS_MAX - EAR_SURFACE_KINDS, "materials",
-                        draft->report))
+    if (!ear_field_fits(table, OWN_MATERIALS_MAX, "materials", draft->report))
         return false;
     bool good = true;
     // A broken one is added too, so that the parts which name it are not blamed.
@@ -111,31 +74,69 @@ static size_t entry_count(const ear_level_draft *draft) {
     return draft->entries ? draft->entries->count : 0;
 }
 
-// The name must be an entry's or a kind's.
-static bool use_material(ear_level_draft *draft, const char *name, uint32_t *material) {
+// The tree is walked only now, for a name that nothing else explains.
+static bool open_library(ear_level_draft *draft) {
+    if (!draft->library.tree) {
+        ear_level_job *job = draft->job;
+        ear_level_seek_library(job);
+        draft->has_library =
+            ear_library_open(&draft->library, draft->allocator,
+                             job->project ? job->project : job->tree, draft->report);
+    }
+    return draft->has_library;
+}
+
+// Adds a file's material, if one has the name. It keeps that name, which no other here has.
+static bool add_from_file(ear_level_draft *draft, const char *name, ear_place place) {
+    const ear_material *found;
+    if (!open_library(draft) ||
+        !ear_library_find(&draft->library, name, place, &found, draft->report))
+        return false;
+    if (!found)
+        return true;
+    if (++draft->file_materials + entry_count(draft) > OWN_MATERIALS_MAX)
+        return EAR_FAIL(draft->report, EAR_ERROR_FORMAT, place, "there may be at most %d materials",
+                        OWN_MATERIALS_MAX);
+    ear_material material = *found;
+    material.name = ear_names_keep(&draft->strings, name);
+    return material.name ? add_material(draft, material) : EAR_FAIL_MEMORY(draft->report);
+}
+
+// An entry, else a kind, else a file; EAR_NO_NAME for none.
+static bool use_material(ear_level_draft *draft, const char *name, ear_place place,
+                         uint32_t *material) {
+    int kind = ear_surface_kind_named(name);
     if (ear_names_find(&draft->material_names, name) == EAR_NO_NAME &&
-        !add_material(draft, ear_material_preset((ear_surface_kind)kind_named(name))))
+        !(kind >= 0 ? add_material(draft, ear_material_preset((ear_surface_kind)kind))
+                    : add_from_file(draft, name, place)))
         return false;
     *material = ear_names_find(&draft->material_names, name);
-    draft->is_used[*material] = true;
+    if (*material != EAR_NO_NAME)
+        draft->is_used[*material] = true;
     return true;
 }
 
-bool ear_read_material_name(ear_level_draft *draft, const ear_toml *node, uint32_t *material) {
-    const char *name = node ? ear_field_name(node, draft->report) : "stone";
-    if (!name)
-        return false;
-    if (!node || ear_names_find(&draft->material_names, name) != EAR_NO_NAME ||
-        kind_named(name) >= 0)
-        return use_material(draft, name, material);
-    ear_nearest nearest = ear_nearest_start(name, false);
+static bool fail_unknown(const ear_level_draft *draft, const ear_toml *node) {
+    const ear_names *files = &draft->library.table.names;
+    ear_nearest nearest = ear_nearest_start(node->text, false);
     for (size_t i = 0; i < entry_count(draft); i++)
         ear_nearest_offer(&nearest, draft->entries->items[i].key);
     for (size_t i = 0; i < EAR_SURFACE_KINDS; i++)
         ear_nearest_offer(&nearest, ear_surface_names[i]);
+    for (size_t i = 0; i < files->texts.count; i++)
+        ear_nearest_offer(&nearest, files->texts.items[i]);
     return EAR_FAIL_AT(draft->report, node,
-                       "'%s' is neither under [materials] nor a surface kind%s", name,
-                       nearest.hint);
+                       "'%s' is not under [materials], nor a " EAR_MATERIAL_ENDING
+                       " of the project, nor a surface kind (%s)%s",
+                       node->text, ear_surface_kinds_text().text, nearest.hint);
+}
+
+bool ear_read_material_name(ear_level_draft *draft, const ear_toml *node, uint32_t *material) {
+    if (!node)
+        return use_material(draft, "stone", EAR_NOWHERE, material);
+    const char *name = ear_field_name(node, draft->report);
+    return name && use_material(draft, name, node->place, material) &&
+           (*material != EAR_NO_NAME || fail_unknown(draft, node));
 }
 
 // The entry with the material's name; else with the layer's; else the first whose glob matches.
@@ -157,16 +158,25 @@ static uint32_t best_entry(ear_level_draft *draft, const char *material, const c
     return best;
 }
 
-// In either case, and with or without the number that modellers give to a copy: "Wood.001".
-static int kind_meant_by(const char *name) {
-    char plain[16] = "";
-    size_t length = strcspn(name, ".");
-    const char *number = name + length + (name[length] == '.');
-    if (length >= sizeof plain || number[strspn(number, "0123456789")])
-        return -1;
-    for (size_t i = 0; i < length; i++)
-        plain[i] = ear_lower(name[i]);
-    return kind_named(plain);
+// Takes off the number that modellers give to a copy: "Wood.001".
+static void strip_copy_number(char *name) {
+    char *dot = strrchr(name, '.');
+    if (dot && dot > name && !dot[1 + strspn(dot + 1, "0123456789")])
+        *dot = '\0';
+}
+
+// For a name that no entry claims: as it is, without a copy number, and then as a kind in any case.
+static bool use_meant_by(ear_level_draft *draft, const char *name, uint32_t *material) {
+    char plain[EAR_NAME_MAX];
+    snprintf(plain, sizeof plain, "%s", name);
+    strip_copy_number(plain);
+    if (!use_material(draft, name, EAR_NOWHERE, material) ||
+        (*material == EAR_NO_NAME && !use_material(draft, plain, EAR_NOWHERE, material)))
+        return false;
+    for (size_t kind = 0; *material == EAR_NO_NAME && kind < EAR_SURFACE_KINDS; kind++)
+        if (ear_same_letters(plain, ear_surface_names[kind]))
+            return use_material(draft, ear_surface_names[kind], EAR_NOWHERE, material);
+    return true;
 }
 
 bool ear_material_for_label(ear_level_draft *draft, const char *label, uint32_t *material) {
@@ -178,11 +188,12 @@ bool ear_material_for_label(ear_level_draft *draft, const char *label, uint32_t 
         ear_names_add(&draft->mesh_names, layer) == EAR_NO_NAME)
         return EAR_FAIL_MEMORY(draft->report);
     *material = best_entry(draft, name, layer);
-    if (*material != EAR_NO_NAME)
-        return true;
-    *material = EAR_PART_MATERIAL;
-    int kind = kind_meant_by(name[0] ? name : layer);
-    return kind < 0 || use_material(draft, ear_surface_names[kind], material);
+    const char *meant = name[0] ? name : layer;
+    if (*material == EAR_NO_NAME && meant[0] && !use_meant_by(draft, meant, material))
+        return false;
+    if (*material == EAR_NO_NAME)
+        *material = EAR_PART_MATERIAL;
+    return true;
 }
 
 void ear_warn_of_unused_materials(const ear_level_draft *draft) {

@@ -10,7 +10,7 @@ bool ear_read_materials(ear_level_draft *draft, const ear_toml *table);
 // The one that a part's `material` names; stone for a null node.
 bool ear_read_material_name(ear_level_draft *draft, const ear_toml *node, uint32_t *material);
 
-// The one for a mesh's faces with that label, or EAR_PART_MATERIAL. False when out of memory.
+// The one for a mesh's faces with that label, or EAR_PART_MATERIAL.
 bool ear_material_for_label(ear_level_draft *draft, const char *label, uint32_t *material);
 
 // After every part.
