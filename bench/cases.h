@@ -32,6 +32,9 @@ bool bench_acoustics(const bench_options *options);
 // sfx_cases.c
 bool bench_sfx(const bench_options *options);
 
+// movement_cases.c
+bool bench_movement(const bench_options *options);
+
 // cook_cases.c
 bool bench_cook(const bench_options *options);
 

@@ -44,6 +44,7 @@ static const bench_case cases[] = {
     {"acoustics", "moving sources and a walking listener in a level, on headphones",
      bench_acoustics, false},
     {"sfx", "procedural sounds, and a project of 500", bench_sfx, false},
+    {"movement", "200 characters that walk in the yard, on headphones", bench_movement, false},
     {"cook", "projects of 1,000 and 10,000 sounds, and their packs", bench_cook, false},
     {"reload", "from a save to the first changed sample", run_reload, false},
 };

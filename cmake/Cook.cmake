@@ -46,6 +46,7 @@ file(GLOB shaping_sources CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/src/pack/wave_format.[ch]
   ${PROJECT_SOURCE_DIR}/src/spatial/harmonics.h
   ${PROJECT_SOURCE_DIR}/src/spatial/head_grid.[ch])
+list(FILTER shaping_sources EXCLUDE REGEX "/foley[^/]*$")
 earshot_define_hash(src/cook/media_cook.c EAR_COOK_VERSION ${shaping_sources})
 
 file(GLOB mesh_sources CONFIGURE_DEPENDS

@@ -1,6 +1,7 @@
 # The library that a game ships with.
 earshot_sources(runtime_sources
-  src/base src/dsp src/model src/spatial src/synth src/pack src/assets src/acoustics src/mixer src/output src/engine src/take)
+  src/base src/dsp src/model src/spatial src/synth src/pack src/assets src/acoustics src/mixer
+  src/movement src/output src/engine src/take)
 add_library(earshot STATIC ${runtime_sources})
 add_library(earshot::earshot ALIAS earshot)
 earshot_configure(earshot)

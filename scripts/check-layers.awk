@@ -2,9 +2,9 @@
 BEGIN {
     layers = "cli studio lua," \
              "cook," \
-             "take movement," \
+             "take," \
              "engine," \
-             "mixer acoustics output," \
+             "mixer acoustics movement output," \
              "assets," \
              "spatial synth pack," \
              "dsp," \

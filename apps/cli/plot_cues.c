@@ -26,6 +26,11 @@ static const struct mark {
     [EAR_EVENT_MARKER] = {"marker", 0xB78CFF, 8, 8},
     [EAR_EVENT_BEAT] = {"beat", 0x4F86B8, 0, 3},
     [EAR_EVENT_BAR] = {"bar", 0x8FD0FF, 0, 7},
+    [EAR_EVENT_STEP] = {"step", 0xE8D9B5, 14, 5},
+    [EAR_EVENT_JUMP] = {"jump", 0x6FE3E1, 12, 8},
+    [EAR_EVENT_LAND] = {"land", 0xFF9A4D, 12, 12},
+    [EAR_EVENT_PAIN] = {"pain", 0xFF4DD2, 12, 12},
+    [EAR_EVENT_IMPACT] = {"impact", 0xD7F25C, 12, 8},
     {"other", 0xFFFFFF, 4, 4},
 };
 

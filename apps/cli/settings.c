@@ -7,7 +7,7 @@
 
 static cli_status run(const cli_arguments *arguments) {
     (void)arguments;
-    printf("%-25s %-8s %-14s %s\n", "key", "default", "range", "meaning");
+    printf("%-27s %-8s %-14s %s\n", "key", "default", "range", "meaning");
     for (size_t i = 0; i < EAR_SETTING_COUNT; i++) {
         const ear_setting *setting = &ear_settings[i];
         char range[64];
@@ -16,7 +16,7 @@ static cli_status run(const cli_arguments *arguments) {
         const char *word = ear_setting_is_text(i) ? "\"\"" : NULL;
         if (setting->choices)
             word = setting->choices[(size_t)setting->initial];
-        printf("%-25s %-8s %-14s %s\n", setting->key, word ? word : initial.text,
+        printf("%-27s %-8s %-14s %s\n", setting->key, word ? word : initial.text,
                word ? "text" : range, setting->meaning);
     }
     return CLI_OK;

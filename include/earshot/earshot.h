@@ -13,6 +13,7 @@
 #include <earshot/engine.h>
 #include <earshot/events.h>
 #include <earshot/level.h>
+#include <earshot/movement.h>
 #include <earshot/output.h>
 #include <earshot/parameters.h>
 #include <earshot/pcm.h>

@@ -2,7 +2,7 @@
 #ifndef EARSHOT_EVENTS_H
 #define EARSHOT_EVENTS_H
 
-#include <earshot/core.h>
+#include <earshot/space.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -12,6 +12,7 @@ extern "C" {
 typedef enum ear_event_kind {
     EAR_EVENT_PLAY = 0, // a wave started, one event for each; has `wave`, `gain` and `pitch`
     // A play was dropped. `reason` is "cooldown", "missing", "pool", "bus", "switch" or "stopped".
+    // For "speed", a step, a landing or an impact was too slow: `sound` says which.
     EAR_EVENT_SUPPRESSED = 1,
     // A voice gave way. For the `reason` "pool" it went virtual and may come back; for "polyphony",
     // "bus" and "overflow" it is ending.
@@ -20,6 +21,13 @@ typedef enum ear_event_kind {
     EAR_EVENT_MARKER = 4, // has `marker`
     EAR_EVENT_BEAT = 5,   // of a sound with a tempo; has `bar` and `beat`
     EAR_EVENT_BAR = 6,    // likewise, just before the bar's first beat
+    // Each has `surface`, `speed`, `threshold`, and the `gain` and `pitch` that movement gave it.
+    // It comes even if its sound cannot play, and otherwise has that one's `voice` and `wave`.
+    EAR_EVENT_STEP = 7,
+    EAR_EVENT_JUMP = 8,
+    EAR_EVENT_LAND = 9,
+    EAR_EVENT_PAIN = 10,
+    EAR_EVENT_IMPACT = 11,
 } ear_event_kind;
 
 // The strings last as long as the engine. Those that do not apply are null.
@@ -35,8 +43,13 @@ typedef struct ear_event {
     float pitch;       // with the random draw
     const char *layer; // the sound that has the wave, where that is a child of `sound`
     const char *marker;
-    int64_t bar;  // from 1, at the segment's entry
-    int32_t beat; // from 1, within the bar
+    int64_t bar;         // from 1, at the segment's entry
+    int32_t beat;        // from 1, within the bar
+    const char *surface; // the name of its kind
+    ear_emitter emitter; // the character's or the prop's; 0 for the player
+    // In metres a second: what was measured, and the least that has this effect.
+    float speed, threshold;
+    float severity; // of a landing, where 1 and more hurts
 } ear_event;
 
 // Takes the oldest event; false when there is none. `size` is sizeof *event. The newest 65,536 are

@@ -173,12 +173,15 @@ ear_loaded_sound *ear_load_sound(ear_load *load) {
     ear_source *source = ear_mounts_find(load->mounts, EAR_ASSET_SOUND, load->name, &(uint64_t){0});
 
     ear_loaded_sound *loaded = ear_loaded_sound_create(load->waves->allocator);
-    if (loaded && !source) {
+    ear_foley foley;
+    ear_surface_kind surface;
+    if (loaded && !source && ear_find_built_in(load->name, &foley, &surface)) {
+        loaded->usable = ear_make_built_in(loaded, load->waves, foley, surface, &load->report);
+    } else if (loaded && !source) {
         if (!load->quiet_if_missing)
             report_missing(load);
         return loaded;
-    }
-    if (loaded) {
+    } else if (loaded) {
         loaded->mount = source->id;
         loaded->usable = read_sound(load, source, loaded);
         loaded->may_pass = load->report.code == EAR_ERROR_IO;

@@ -18,7 +18,8 @@ typedef struct ear_loaded_sound {
     ear_mount mount;
     uint64_t stamp, waves_stamp;
     bool usable;
-    bool may_pass; // it failed on a read, which is worth trying again
+    bool is_built_in; // and so of no mount
+    bool may_pass;    // it failed on a read, which is worth trying again
 } ear_loaded_sound;
 
 ear_loaded_sound *ear_loaded_sound_create(const ear_allocator *allocator);

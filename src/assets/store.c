@@ -193,7 +193,7 @@ static void take_result(ear_store *store, ear_asset_id id, ear_loaded_sound *res
     ear_asset *asset = &store->assets.items[id];
     bool edited = asset->loading == EAR_LOAD_EDIT && asset->current && asset->current != result;
     replace(&asset->attempt, asset->unmounted && !result->mount ? NULL : result);
-    if (!result->usable || !ear_mounts_has(store->mounts, result->mount) ||
+    if (!result->usable || !(result->is_built_in || ear_mounts_has(store->mounts, result->mount)) ||
         (result != asset->current && closes_circle(store, id, result)))
         return;
     replace(&asset->current, result);
@@ -335,6 +335,12 @@ ear_load_state ear_store_state(ear_store *store, ear_asset_id id) {
     return store->assets.items[id].attempt ? EAR_LOAD_FAILED : EAR_UNLOADED;
 }
 
+bool ear_store_has(const ear_store *store, const char *name) {
+    ear_asset_id id = ear_names_find(&store->names, name);
+    return (id != EAR_NO_NAME && store->assets.items[id].supplied) ||
+           ear_mounts_find(store->mounts, EAR_ASSET_SOUND, name, &(uint64_t){0});
+}
+
 ear_asset_id ear_store_resolve(ear_store *store, ear_asset_id id) {
     for (int depth = 0; depth < ALIAS_DEPTH_MAX; depth++) {
         const ear_loaded_sound *loaded = ear_store_sound(store, id);
@@ -357,4 +363,5 @@ ear_loaded_sound *ear_store_sound(const ear_store *store, ear_asset_id id) {
 void ear_store_supply(ear_store *store, ear_asset_id id, ear_loaded_sound *sound) {
     ear_loaded_sound_release(store->assets.items[id].supplied);
     store->assets.items[id].supplied = sound;
+    store->revision++;
 }

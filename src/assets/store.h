@@ -60,7 +60,7 @@ typedef struct ear_store {
     ear_load_cause looking;   // EAR_LOAD_EDIT at least, while a look at the mounts is under way
     ear_load_cause must_look; // the mounts or the locale have changed since it began
     double watched_at;
-    uint64_t revision; // counts the changes to the mounts and their files
+    uint64_t revision; // counts the changes to the mounts, their files and what is supplied
 } ear_store;
 
 // Without threads, each load happens inside the call that asks for it.
@@ -97,6 +97,9 @@ bool ear_store_reaches(ear_store *store, ear_asset_id id, bool (*test)(const ear
 
 // EAR_LOADING while anything that it names is.
 ear_load_state ear_store_state(ear_store *store, ear_asset_id id);
+
+// Whether the game has supplied a sound of that name, or a mount has one. It loads nothing.
+bool ear_store_has(const ear_store *store, const char *name);
 
 // The sound that an alias stands for; any other is itself.
 ear_asset_id ear_store_resolve(ear_store *store, ear_asset_id id);

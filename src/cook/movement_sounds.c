@@ -31,7 +31,7 @@ static bool add_named(const ear_catalog *catalog, const char *name, ear_numbers 
 
 bool ear_list_movement_loops(const ear_catalog *catalog, ear_numbers *out) {
     bool good =
-        add_named(catalog, "movement/wind", out) && add_named(catalog, EAR_SCRAPES_FOLDER, out);
+        add_named(catalog, EAR_WIND_SOUND, out) && add_named(catalog, EAR_SCRAPES_FOLDER, out);
     for (size_t kind = 0; good && kind < EAR_SURFACE_KINDS; kind++) {
         char name[NAME_BYTES];
         snprintf(name, sizeof name, EAR_SCRAPES_FOLDER "/%s", ear_surface_names[kind]);
@@ -52,6 +52,6 @@ static bool add_sets(const ear_catalog *catalog, const char *folder, ear_numbers
 
 bool ear_list_movement_sounds(const ear_catalog *catalog, ear_numbers *out) {
     return add_sets(catalog, EAR_FOOTSTEPS_FOLDER, out) &&
-           add_sets(catalog, EAR_IMPACTS_FOLDER, out) && add_named(catalog, "movement/pain", out) &&
+           add_sets(catalog, EAR_IMPACTS_FOLDER, out) && add_named(catalog, EAR_PAIN_SOUND, out) &&
            ear_list_movement_loops(catalog, out);
 }

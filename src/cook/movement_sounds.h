@@ -3,14 +3,7 @@
 #define EAR_COOK_MOVEMENT_SOUNDS_H
 
 #include "cook/catalog.h"
-
-#define EAR_FOOTSTEPS_FOLDER "footsteps"
-#define EAR_IMPACTS_FOLDER "impacts"
-#define EAR_SCRAPES_FOLDER "movement/scrape"
-
-enum {
-    EAR_SET_MAX = 8
-};
+#include "model/movement.h"
 
 // The sound FOLDER/KIND; or else FOLDER/KIND/KIND-1, -2 and so on up to the first gap.
 typedef struct ear_sound_set {

@@ -93,6 +93,7 @@ bool ear_engine_observe(ear_engine *engine, ear_observer observer) {
         observe_mix(engine);
         ear_observe_space(engine);
         ear_observe_geometry(engine);
+        ear_observe_movers(engine);
         if (engine->parts_started > 0)
             ear_observe_other(engine, "sounds were played before it began");
     }
@@ -117,12 +118,33 @@ void ear_commands_run_follow_ups(ear_engine *engine) {
     }
 }
 
+static bool is_reminder(const ear_command *command) {
+    return command->verb == EAR_VERB_MOTION && command->wake;
+}
+
+// A movement holds its emitter while it waits, so that what comes just before a release is heard.
+static void hold_emitter(ear_engine *engine, const ear_command *command) {
+    ear_emitter_record *record = ear_emitter_find(engine, command->emitter);
+    if (!record)
+        return;
+    record->users++;
+    if (command->verb != EAR_VERB_IMPACT)
+        ear_mover_of(engine, command->emitter, &(ear_report){0});
+}
+
+static void move_and_let_go(ear_engine *engine, const ear_command *command) {
+    ear_movement_apply(engine, command);
+    const ear_emitter_record *held = ear_emitter_find(engine, command->emitter);
+    if (held && !is_reminder(command))
+        ear_emitter_let_go(engine, ear_emitter_index(engine, held));
+}
+
 static void carry_out(ear_engine *engine, const ear_command *command) {
     ear_play_record *play =
         ear_verb_plays(command->verb) ? ear_play_find(engine, command->voice) : NULL;
     if (play)
         ear_play_forget_queued(engine, play, command->frame);
-    if (engine->observer.command)
+    if (engine->observer.command && !is_reminder(command))
         observe(engine, command);
     if (command->verb == EAR_VERB_SET) {
         ear_settings_apply(engine, command);
@@ -134,6 +156,8 @@ static void carry_out(ear_engine *engine, const ear_command *command) {
         ear_snapshot_apply(engine, command);
     } else if (command->verb == EAR_VERB_LEVEL) {
         ear_level_apply(engine, command);
+    } else if (ear_verb_is_movement(command->verb)) {
+        move_and_let_go(engine, command);
     } else if (ear_moves_part(command)) {
         ear_part_move_apply(engine, command);
     } else if (command->verb == EAR_VERB_MOVE) {
@@ -183,6 +207,8 @@ static bool admit_play(ear_engine *engine, ear_command *command, ear_report *rep
 static bool is_for_nobody(ear_engine *engine, const ear_command *command) {
     if (command->voice)
         return !ear_play_find(engine, command->voice);
+    if (ear_verb_is_movement(command->verb))
+        return command->emitter && !ear_emitter_find_named(engine, command->emitter);
     return command->verb == EAR_VERB_MOVE && command->emitter != EAR_THE_LISTENER &&
            !ear_moves_part(command) && !ear_emitter_find_named(engine, command->emitter);
 }
@@ -215,6 +241,8 @@ bool ear_commands_submit(ear_engine *engine, ear_command *command, ear_report *r
         return false;
     if (command->verb == EAR_VERB_SET && command->frame <= ear_mixer_clock(engine->mixer))
         ear_settings_note(engine, command);
+    if (ear_verb_is_movement(command->verb))
+        hold_emitter(engine, command);
     return ear_queue_push(&engine->submitted, command);
 }
 
@@ -231,6 +259,15 @@ static void timeline_add(ear_engine *engine, const ear_command *command) {
     for (; at > 0 && comes_before(&added, &heap[(at - 1) / 2]); at = (at - 1) / 2)
         heap[at] = heap[(at - 1) / 2];
     heap[at] = added;
+}
+
+void ear_commands_schedule(ear_engine *engine, const ear_command *command) {
+    ear_report report = ear_engine_report(engine);
+    if (EAR_ARRAY_RESERVE(engine->allocator, engine->timeline,
+                          engine->timeline.count + engine->submitted.count + 1))
+        timeline_add(engine, command);
+    else
+        (void)EAR_FAIL_MEMORY(&report);
 }
 
 static ear_command timeline_take(ear_engine *engine) {

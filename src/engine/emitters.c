@@ -78,6 +78,8 @@ void ear_emitter_let_go(ear_engine *engine, uint32_t index) {
     ear_emitter_record *record = index == EAR_NONE ? NULL : &engine->space.emitters.items[index];
     if (!record || --record->users > 0)
         return;
+    ear_free(engine->allocator, record->mover);
+    record->mover = NULL;
     record->next_free = engine->space.free_emitter;
     engine->space.free_emitter = index;
     // Only now, since until then a play that was waiting for its frame could still name it.
@@ -185,5 +187,7 @@ void ear_space_free(ear_engine *engine) {
         ear_free(engine->allocator, space->ears.items[i]);
     ear_free(engine->allocator, (void *)space->ears.items);
     ear_free(engine->allocator, space->wanted.items);
+    for (size_t i = 0; i < space->emitters.count; i++)
+        ear_free(engine->allocator, space->emitters.items[i].mover);
     ear_free(engine->allocator, space->emitters.items);
 }

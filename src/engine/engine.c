@@ -152,6 +152,7 @@ void ear_destroy(ear_engine *engine) {
     ear_mix_free(engine);
     ear_space_free(engine);
     ear_geometry_free(engine);
+    ear_free(engine->allocator, engine->foley);
     ear_names_free(&engine->parameter_names);
     ear_free(engine->allocator, engine->parameters.items);
     ear_store_free(&engine->store);

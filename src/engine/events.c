@@ -18,14 +18,27 @@ ear_event ear_part_event(const ear_engine *engine, const ear_part *part, ear_eve
     return event;
 }
 
-void ear_emit(ear_engine *engine, const ear_play_record *play, ear_event event) {
-    event.voice = play->id;
-    event.sound = event.sound ? event.sound : play->wish.subject;
+void ear_emit_event(ear_engine *engine, const ear_event *event) {
     ear_queue *events = &engine->events;
     if (events->count == EVENTS_MAX ||
         (!ear_queue_reserve(events, events->count + 1) && events->count > 0))
         ear_queue_pop(events);
-    ear_queue_push(events, &event);
+    ear_queue_push(events, event);
+}
+
+void ear_emit(ear_engine *engine, const ear_play_record *play, ear_event event) {
+    event.voice = play->id;
+    event.sound = event.sound ? event.sound : play->wish.subject;
+    ear_emit_event(engine, &event);
+}
+
+void ear_emit_cause(ear_engine *engine, ear_play_record *play) {
+    if (!play->has_cause)
+        return;
+    const ear_part *part = ear_first_part(engine, play);
+    play->cause.wave = part && part->wave ? part->wave->name : NULL;
+    play->has_cause = false;
+    ear_emit(engine, play, play->cause);
 }
 
 bool ear_poll_event(ear_engine *engine, ear_event *event, size_t size) {
@@ -43,6 +56,7 @@ bool ear_poll_event(ear_engine *engine, ear_event *event, size_t size) {
 
 const char *ear_event_name(ear_event_kind kind) {
     static const char *const names[] = {"play",   "suppressed", "stolen", "ended",
-                                        "marker", "beat",       "bar"};
+                                        "marker", "beat",       "bar",    "step",
+                                        "jump",   "land",       "pain",   "impact"};
     return (size_t)kind < EAR_COUNT(names) ? names[kind] : "unknown";
 }

@@ -125,6 +125,7 @@ void ear_play_finish(ear_engine *engine, ear_play_record *play, int64_t frame, c
                         .voice = play->id,
                         .sound = play->wish.subject,
                         .reason = reason};
+    ear_emit_cause(engine, play);
     ear_emit(engine, play, ending);
     engine->endings[engine->ending_count++ % EAR_ENDINGS_KEPT] = ending;
     ear_store_let_go(&engine->store, play->held_asset);

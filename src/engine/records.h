@@ -10,6 +10,7 @@
 #include "mixer/mixer.h"
 #include "model/command.h"
 
+#include <earshot/events.h>
 #include <earshot/pcm.h>
 
 #define EAR_NONE UINT32_MAX
@@ -107,7 +108,9 @@ typedef struct ear_play_record {
     bool finished;           // its last part played to its end
     const char *stop_reason; // null until it is stopped
     int64_t over_at;         // once stopped, when it no longer counts as playing
-    int64_t last_order;      // the frame of the latest order to its parts, stops aside
+    ear_event cause;         // the movement that it is the sound of
+    bool has_cause;
+    int64_t last_order; // the frame of the latest order to its parts, stops aside
 } ear_play_record;
 
 typedef struct ear_live_stream {

@@ -3,6 +3,7 @@
 #define EAR_ENGINE_SPACE_H
 
 #include "engine/internal.h"
+#include "engine/movers.h"
 #include "engine/records.h"
 #include "engine/tracker.h"
 
@@ -27,6 +28,7 @@ typedef struct ear_emitter_record {
     bool released;
     bool has_wanted, has_moved;
     ear_transform wanted; // in the engine's axes, until the next commit
+    ear_mover *mover;     // null unless it is a character
     ear_tracker tracker;
     ear_glide enclosure;
     ear_vector enclosed_at; // where that was last found

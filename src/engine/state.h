@@ -13,6 +13,7 @@
 #include "engine/geometry.h"
 #include "engine/internal.h"
 #include "engine/mix.h"
+#include "engine/movers.h"
 #include "engine/playback.h"
 #include "engine/records.h"
 #include "engine/space.h"
@@ -92,6 +93,7 @@ struct ear_engine {
     ear_space space;
     ear_geometry geometry;
     ear_acoustics acoustics;
+    ear_foley_sets *foley;                      // null until something moves
     double settings[EAR_SETTING_COUNT];         // in force
     double asked_settings[EAR_SETTING_COUNT];   // as last asked for
     const char *asked_texts[EAR_SETTING_COUNT]; // null for those that are not any text
@@ -110,6 +112,8 @@ static inline bool ear_is_manual(const ear_engine *engine) {
 ear_result ear_engine_call(ear_engine *engine, ear_command *command); // takes the lock
 bool ear_commands_submit(ear_engine *engine, ear_command *command, ear_report *report);
 void ear_commands_commit(ear_engine *engine);
+// For the engine's own use, at a later frame. It is neither checked nor observed.
+void ear_commands_schedule(ear_engine *engine, const ear_command *command);
 void ear_commands_run_due(ear_engine *engine);
 void ear_commands_run_follow_ups(ear_engine *engine);
 int64_t ear_commands_next_frame(const ear_engine *engine);
@@ -387,7 +391,10 @@ void ear_settings_apply(ear_engine *engine, const ear_command *command);
 // events.c
 ear_event ear_part_event(const ear_engine *engine, const ear_part *part, ear_event_kind kind,
                          int64_t frame);
+void ear_emit_event(ear_engine *engine, const ear_event *event);
 void ear_emit(ear_engine *engine, const ear_play_record *play, ear_event event);
+// The step or the like that it was played for, if that has not been told yet.
+void ear_emit_cause(ear_engine *engine, ear_play_record *play);
 
 // voices.c
 bool ear_play_command_from(const ear_engine *engine, ear_command *command, const char *sound,

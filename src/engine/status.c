@@ -81,6 +81,10 @@ ear_activity ear_engine_activity(ear_engine *engine) {
         add_activity(engine, &engine->plays.items[i], &activity);
     if (will_replace(engine))
         activity.endless = NULL;
+    if (ear_movers_walk_on(engine)) {
+        activity.busy = true;
+        activity.endless = ear_verbs[EAR_VERB_MOTION].name;
+    }
     ear_unlock(engine->mutex);
     return activity;
 }

@@ -1,8 +1,6 @@
 // The calls of surface.h: what a material, or the ground, is like.
 #include "engine/state.h"
 
-#define SUNK_METRES 0.05 // feet lie on the ground, or by rounding a little inside it
-
 const char *ear_surface_kind_name(ear_surface_kind kind) {
     return (unsigned)kind < EAR_SURFACE_KINDS ? ear_surface_names[kind] : NULL;
 }
@@ -126,7 +124,7 @@ bool ear_get_surface_under(ear_engine *engine, ear_vector point, double reach, e
     if (!engine || !(reach >= 0))
         return false;
     ear_vector down = ear_direction_to_game(engine, (ear_vector){0, -1, 0});
-    double sunk = SUNK_METRES * engine->options.units_per_metre;
+    double sunk = EAR_SUNK_METRES * engine->options.units_per_metre;
     ear_ray_hit hit;
     if (!ear_cast_ray(engine, ear_vector_along(point, down, -sunk), down, reach + 2 * sunk, &hit,
                       sizeof hit))

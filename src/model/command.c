@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "model/level.h"
+#include "model/movement.h"
 #include "model/placement.h"
 #include "model/settings.h"
 
@@ -16,12 +17,15 @@
             EAR_COORDINATE_MAX, NULL                                                               \
     }
 
+#define CHOICE(field, words)                                                                       \
+    { #field, EAR_KEY_CHOICE, offsetof(ear_command, field), 0, 0, words }
+
 static const char *const syncs[] = {"none", "beat", "bar", "exit", NULL};
 
 static const ear_key keys[EAR_ARG_COUNT] = {
     [EAR_ARG_TO] = KEY(to, EAR_KEY_TEXT, 0, 0),
     [EAR_ARG_ON] = KEY(on, EAR_KEY_TEXT, 0, 0),
-    [EAR_ARG_SYNC] = {"sync", EAR_KEY_CHOICE, offsetof(ear_command, sync), 0, 0, syncs},
+    [EAR_ARG_SYNC] = CHOICE(sync, syncs),
     [EAR_ARG_SYNC_TO] = KEY(sync_to, EAR_KEY_TEXT, 0, 0),
     [EAR_ARG_KEEP_PLACE] = KEY(keep_place, EAR_KEY_FLAG, 0, 0),
     [EAR_ARG_WEIGHT] = KEY(weight, EAR_KEY_FLOAT, 0, 1),
@@ -40,8 +44,13 @@ static const ear_key keys[EAR_ARG_COUNT] = {
     [EAR_ARG_BLOCKED] = KEY(blocked, EAR_KEY_FLOAT, 0, 1),
     [EAR_ARG_MIN_DISTANCE] = KEY(min_distance, EAR_KEY_FLOAT, EAR_DISTANCE_MIN, EAR_DISTANCE_MAX),
     [EAR_ARG_MAX_DISTANCE] = KEY(max_distance, EAR_KEY_FLOAT, EAR_DISTANCE_MIN, EAR_DISTANCE_MAX),
-    [EAR_ARG_LAYOUT] = {"layout", EAR_KEY_CHOICE, offsetof(ear_command, layout), 0, 0,
-                        ear_layout_names},
+    [EAR_ARG_LAYOUT] = CHOICE(layout, ear_layout_names),
+    [EAR_ARG_STATE] = CHOICE(state, ear_mover_state_names),
+    [EAR_ARG_SPEED] = KEY(speed, EAR_KEY_FLOAT, 0, EAR_COORDINATE_MAX),
+    [EAR_ARG_SURFACE] = CHOICE(surface, ear_surface_names),
+    [EAR_ARG_AGAINST] = CHOICE(against, ear_surface_names),
+    [EAR_ARG_HARDNESS] = KEY(hardness, EAR_KEY_FLOAT, 0, 1),
+    [EAR_ARG_MASS] = KEY(mass, EAR_KEY_FLOAT, 0, 1e9),
     [EAR_ARG_GAIN_DB] = KEY(gain_db, EAR_KEY_FLOAT, EAR_SILENT_DB, EAR_GAIN_DB_MAX),
     [EAR_ARG_PITCH] = KEY(pitch, EAR_KEY_FLOAT, EAR_PITCH_MIN, EAR_PITCH_MAX),
     [EAR_ARG_PAN] = KEY(pan, EAR_KEY_FLOAT, -1, 1),
@@ -67,6 +76,7 @@ const ear_key_table ear_command_keys = {keys, EAR_ARG_COUNT};
 
 #define PLACING                                                                                    \
     (ARG(FROM) | ARG(AT) | ARG(FACING) | ARG(BLOCKED) | ARG(MIN_DISTANCE) | ARG(MAX_DISTANCE))
+#define FOOTING (ARG(FROM) | ARG(SURFACE) | ARG(HARDNESS))
 #define TURNING (ARG(FACING) | ARG(UP))
 
 #define STARTING                                                                                   \
@@ -89,6 +99,12 @@ const ear_verb_info ear_verbs[EAR_VERB_COUNT] = {
     [EAR_VERB_EMITTER] = {"emitter", "NAME", 1, 1, ARG(AT) | TURNING},
     [EAR_VERB_RELEASE] = {"release", "NAME", 1, 1, 0},
     [EAR_VERB_LEVEL] = {"level", "NAME", 1, 1, ARG(ADD) | ARG(REMOVE)},
+    [EAR_VERB_MOTION] = {"motion", "", 0, 0, FOOTING | ARG(VELOCITY) | ARG(STATE) | ARG(OVER)},
+    [EAR_VERB_JUMP] = {"jump", "", 0, 0, FOOTING},
+    [EAR_VERB_LAND] = {"land", "", 0, 0, FOOTING | ARG(SPEED)},
+    [EAR_VERB_IMPACT] = {"impact", "speed=N", 0, 0,
+                         ARG(FROM) | ARG(AT) | ARG(SPEED) | ARG(SURFACE) | ARG(AGAINST) |
+                             ARG(MASS)},
     [EAR_VERB_EXPLAIN] = {"explain", "NAME", 1, 1, 0},
     [EAR_VERB_ENGINE] = {"engine", "", 0, 0,
                          ARG(SEED) | ARG(VOICES) | ARG(VIRTUAL_VOICES) | ARG(LAYOUT)},
@@ -127,7 +143,11 @@ bool ear_command_check(const ear_command *command, ear_report *report) {
         for (size_t n = 0; command->given >> i & 1 && n < ear_key_numbers(&keys[i]); n++)
             if (!ear_key_check(&keys[i], ear_key_get(&keys[i], command, n), EAR_NOWHERE, report))
                 return false;
-    const char *fault = ear_verb_plays(command->verb) ? fault_in_placing(command) : NULL;
+    bool is_impact = command->verb == EAR_VERB_IMPACT;
+    const char *fault =
+        ear_verb_plays(command->verb) || is_impact ? fault_in_placing(command) : NULL;
+    if (is_impact && !ear_command_has(command, EAR_ARG_SPEED))
+        fault = "an impact needs a 'speed'";
     if (ear_command_has(command, EAR_ARG_HOLD) && !ear_command_has(command, EAR_ARG_VELOCITY))
         fault = "'hold' needs a 'velocity' to hold";
     return !fault || EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE, "%s", fault);

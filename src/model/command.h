@@ -26,6 +26,10 @@ typedef enum ear_verb {
     EAR_VERB_EMITTER,
     EAR_VERB_RELEASE,
     EAR_VERB_LEVEL,
+    EAR_VERB_MOTION,
+    EAR_VERB_JUMP,
+    EAR_VERB_LAND,
+    EAR_VERB_IMPACT,
     // These are for whoever runs a take; the engine never sees them.
     EAR_VERB_ENGINE,
     EAR_VERB_EXPECT,
@@ -47,6 +51,12 @@ typedef enum ear_argument {
     EAR_ARG_ROTATION,
     EAR_ARG_VELOCITY,
     EAR_ARG_HOLD,
+    EAR_ARG_STATE,
+    EAR_ARG_SPEED,
+    EAR_ARG_SURFACE,
+    EAR_ARG_AGAINST,
+    EAR_ARG_HARDNESS,
+    EAR_ARG_MASS,
     EAR_ARG_BLOCKED,
     EAR_ARG_MIN_DISTANCE,
     EAR_ARG_MAX_DISTANCE,
@@ -108,7 +118,9 @@ typedef struct ear_command {
         ear_parameter_value parameters[EAR_VOICE_PARAMETERS_MAX];
         struct { // of the verbs that have no parameters
             ear_vector up, rotation, velocity;
-            float hold;
+            float hold, speed, hardness, mass;
+            int32_t state, surface, against; // an ear_mover_state, and two ear_surface_kinds
+            uint32_t wake; // where the engine is reminding itself of a motion, which time that is
         };
     };
     ear_vector at, facing;
@@ -136,6 +148,10 @@ static inline bool ear_command_has(const ear_command *command, ear_argument argu
 
 static inline bool ear_verb_plays(ear_verb verb) {
     return verb == EAR_VERB_PLAY || verb == EAR_VERB_CROSSFADE;
+}
+
+static inline bool ear_verb_is_movement(ear_verb verb) {
+    return verb >= EAR_VERB_MOTION && verb <= EAR_VERB_IMPACT;
 }
 
 // Whether its second word is a value: a number where it reads as one.

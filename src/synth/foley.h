@@ -3,16 +3,7 @@
 #ifndef EAR_SYNTH_FOLEY_H
 #define EAR_SYNTH_FOLEY_H
 
-#include <earshot/surface.h>
-
-typedef enum ear_foley {
-    EAR_FOLEY_STEP,
-    EAR_FOLEY_IMPACT,
-    EAR_FOLEY_SCRAPE, // a loop
-    EAR_FOLEY_WIND,   // a loop; this and the next are the same on every surface
-    EAR_FOLEY_PAIN,
-    EAR_FOLEY_COUNT
-} ear_foley;
+#include "model/movement.h"
 
 // From 1 to 8. A variant past the last wraps round.
 uint32_t ear_foley_variants(ear_foley foley);

@@ -94,7 +94,7 @@ static bool resolve(const ear_cast *cast, ear_command *command, ear_report *repo
         return false;
     if (command->verb == EAR_VERB_RELEASE)
         return resolve_emitter(cast, command->subject, command, report);
-    if (command->verb == EAR_VERB_LEVEL ||
+    if (command->verb == EAR_VERB_LEVEL || ear_verb_is_movement(command->verb) ||
         (command->verb == EAR_VERB_MOVE && names_part(cast, command)))
         return true;
     if (command->verb == EAR_VERB_MOVE ||

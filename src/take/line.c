@@ -225,6 +225,8 @@ static bool read_rest(const ear_line_reader *reader, const word *words, size_t c
         return FAIL(reader, "adjust needs something to change, such as gain_db=-6");
     if (command->verb == EAR_VERB_MOVE && !(command->given & ~EAR_ARG(OVER)))
         return FAIL(reader, "move needs something to change, such as to=0,0,-4");
+    if (command->verb == EAR_VERB_MOTION && !(command->given & ~EAR_ARG(FROM)))
+        return FAIL(reader, "motion needs something to change, such as velocity=0,0,-5");
     return true;
 }
 

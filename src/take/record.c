@@ -134,7 +134,7 @@ static void print_command(printing *self, ear_command command) {
     if ((command.voice && !own.text[0]) || lacks_level)
         ear_put_text(&self->text, "# ");
     voice_name emitter = emitter_name(self, &command);
-    if (command.emitter && plays)
+    if (command.emitter && (plays || ear_verb_is_movement(command.verb)))
         give(&command, EAR_ARG_FROM, emitter.text);
     else if (command.emitter)
         command.subject = emitter.text;

@@ -85,9 +85,9 @@ static void assert_cues(const char *kind, const char *text, size_t count, const 
 static void it_is_clean_and_passes_from_its_folder_and_its_pack(void **state) {
     (void)state;
     run_cleanly("earshot check demo");
-    assert_contains(run_cleanly("earshot test demo"), "14 passed, 0 failed");
+    assert_contains(run_cleanly("earshot test demo"), "15 passed, 0 failed");
     run_cleanly("earshot cook demo -o demo.earpack");
-    assert_contains(run_cleanly("earshot test demo --pack demo.earpack"), "15 passed, 0 failed");
+    assert_contains(run_cleanly("earshot test demo --pack demo.earpack"), "16 passed, 0 failed");
     run_cleanly("earshot render demo/demo.take --pack demo.earpack -o packed.wav");
     assert_true(test_same_files("packed.wav", "scene.wav"));
 }
@@ -95,11 +95,13 @@ static void it_is_clean_and_passes_from_its_folder_and_its_pack(void **state) {
 static void the_scene_has_no_gap_and_stays_under_the_limiter(void **state) {
     (void)state;
     test_audio scene = audio_read("scene.wav");
-    assert_int_equal(scene.frames, (WALK + 48) * RATE);
+    assert_int_equal(scene.frames, (WALK + 58) * RATE);
     assert_between(to_db(audio_peak(scene)), -9, -1.1);
     for (int second = 1; second < WALK + 45; second++)
         if (second < WALK - 2 || second > WALK) // between these the hall dies away
             assert_between(level_db(scene, second, second + 1), -40, -15);
+    for (int second = WALK + 48; second < WALK + 57; second++) // the yard
+        assert_between(level_db(scene, second, second + 1.5), -40, -15);
     assert_memory_equal(test_read("scene.png", NULL), "\x89PNG", 4);
 }
 

@@ -234,7 +234,7 @@ static void a_mesh_that_cannot_be_read_is_refused_with_the_remedy(void **state) 
     write_gltf("{'mesh': 0}", 5126);
     assert_refused(MESH_OF("art/n.gltf"), "is not found; did you mean 'm.gltf'?");
     test_write("art/my mesh.bin", "short");
-    assert_refused(MESH_OF("art/m.gltf"), "it cannot be read");
+    assert_refused(MESH_OF("art/m.gltf"), "'my mesh.bin' has 5 of its 84 bytes");
     remove("art/my mesh.bin");
     assert_refused(MESH_OF("art/m.gltf"), "'my mesh.bin', which is not found");
     test_write("m.glb", "glTF\2");

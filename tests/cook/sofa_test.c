@@ -111,6 +111,15 @@ static void what_is_not_a_whole_sofa_file_is_named(void **state) {
     }
 }
 
+// libmysofa loses a few hundred bytes when it gives up on a damaged file. The other tests of heads
+// have no such file, and would find a leak of ours.
+// NOLINTBEGIN: the sanitizer looks for this name
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void) {
+    return "leak:libmysofa";
+}
+// NOLINTEND
+
 static void damage_inside_is_named(void **state) {
     (void)state;
     size_t size;

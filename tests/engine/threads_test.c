@@ -46,12 +46,13 @@ static test_rig *rig_with_workers(ear_output_mode output) {
     return rig;
 }
 
-// Of the voices that the games played, and not their tails or the level's own.
+// Of the voices that the games played, and not their tails, the level's own or movement's.
 static size_t count_last_events(ear_engine *engine) {
     size_t count = 0;
     for (ear_event event; ear_poll_event(engine, &event, sizeof event);)
         count += (event.kind == EAR_EVENT_ENDED || event.kind == EAR_EVENT_SUPPRESSED) &&
-                 strcmp(event.sound, "tail") != 0;
+                 event.voice && strcmp(event.sound, "tail") != 0 &&
+                 strncmp(event.sound, "built-in/", 9) != 0;
     return count;
 }
 

@@ -230,11 +230,35 @@ static void steer_level(test_bustle *bustle) {
                           "enclosure", &(float){0});
 }
 
+static void move_about(test_bustle *bustle) {
+    uint32_t who = below(bustle, EAR_COUNT(bustle->emitters) + 2);
+    ear_emitter emitter = who < EAR_COUNT(bustle->emitters) ? bustle->emitters[who] : EAR_PLAYER;
+    ear_mover_tick tick;
+    ear_mover_tick_defaults(&tick, sizeof tick);
+    tick.seconds = between(bustle, 0.01, 0.3);
+    tick.velocity.x = between(bustle, 0, 20);
+    tick.velocity.y = between(bustle, -20, 0);
+    tick.state = (ear_mover_state)below(bustle, 3);
+    tick.jumped = below(bustle, 5) == 0;
+    tick.landed = below(bustle, 5) == 0;
+    tick.has_surface = below(bustle, 2);
+    tick.surface = (ear_surface_kind)below(bustle, 2);
+    ear_impact impact = {sizeof impact, tick.surface, EAR_SURFACE_STONE, tick.velocity.x, 3,
+                         emitter,       NULL};
+    if (below(bustle, 5) == 0)
+        ear_play_impact(bustle->engine, &impact);
+    else
+        ear_feed_mover(bustle->engine, emitter, &tick);
+}
+
 void bustle_step(test_bustle *bustle) {
     ear_engine *engine = bustle->engine;
     ear_voice *voice = &bustle->voices[below(bustle, EAR_COUNT(bustle->voices))];
     float seconds = below(bustle, 2) ? EAR_DEFAULT_RAMP : between(bustle, 0, 0.1);
-    switch (below(bustle, 24)) {
+    switch (below(bustle, 25)) {
+    case 24:
+        move_about(bustle);
+        break;
     case 18:
         if (bustle->visits_levels)
             steer_level(bustle);

@@ -78,7 +78,20 @@ static void close_file(struct aiFileIO *io, struct aiFile *file) {
     ear_free(((memory_files *)io)->source->allocator, file);
 }
 
+// assimp would refuse these too, but without naming the file or closing it.
+static bool check_sizes(const ear_mesh_source *source) {
+    for (size_t i = 0; i < source->companions.count; i++) {
+        const ear_companion *companion = &source->companions.items[i];
+        if (companion->size < companion->least_size)
+            return EAR_FAIL_MESH(source, "'%s' has %zu of its %zu bytes; export it again",
+                                 companion->path, companion->size, companion->least_size);
+    }
+    return true;
+}
+
 const struct aiScene *ear_read_assimp_scene(const ear_mesh_source *source) {
+    if (!check_sizes(source))
+        return NULL;
     // assimp keeps its last error in one string for the whole process.
     static atomic_flag is_busy = ATOMIC_FLAG_INIT;
     while (atomic_flag_test_and_set(&is_busy))

@@ -107,7 +107,8 @@ static bool list_buffers(ear_mesh_source *source, json_object *top) {
         const char *uri = text_of(member(item(buffers, i), "uri"));
         char path[EAR_PATH_MAX];
         decode_uri(path, uri);
-        if (uri[0] && strncmp(uri, "data:", 5) != 0 && !ear_add_companion(source, uri, path))
+        size_t size = number_of(member(item(buffers, i), "byteLength"), 0);
+        if (uri[0] && strncmp(uri, "data:", 5) != 0 && !ear_add_companion(source, uri, path, size))
             return false;
     }
     return true;

@@ -159,7 +159,7 @@ static bool read_other_line(obj_reader *self, const char *keyword) {
         return true;
     char path[EAR_PATH_MAX];
     rest_of_line(self, path);
-    return !path[0] || ear_add_companion(self->source, path, path);
+    return !path[0] || ear_add_companion(self->source, path, path, 0);
 }
 
 static bool read_lines(obj_reader *self, const char *text,

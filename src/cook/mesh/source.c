@@ -7,7 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
-bool ear_add_companion(ear_mesh_source *source, const char *written, const char *path) {
+bool ear_add_companion(ear_mesh_source *source, const char *written, const char *path,
+                       size_t least_size) {
     for (size_t i = 0; i < source->companions.count; i++)
         if (strcmp(source->companions.items[i].written, written) == 0)
             return true;
@@ -15,7 +16,8 @@ bool ear_add_companion(ear_mesh_source *source, const char *written, const char 
         return EAR_FAIL_MESH(source, "it refers to more than %d files; export it as one GLB",
                              EAR_MESH_COMPANIONS_MAX);
     ear_companion added = {.written = ear_names_keep(&source->strings, written),
-                           .path = ear_names_keep(&source->strings, path)};
+                           .path = ear_names_keep(&source->strings, path),
+                           .least_size = least_size};
     return (added.written && added.path &&
             EAR_ARRAY_PUSH(source->allocator, source->companions, added)) ||
            EAR_FAIL_MEMORY(source->report);

@@ -31,6 +31,7 @@ typedef struct ear_companion {
     const char *path;    // from the mesh file's folder
     char *bytes;         // null until it is read, and if it is absent
     size_t size;
+    size_t least_size; // that the mesh says it has
 } ear_companion;
 
 typedef struct ear_mesh_source {
@@ -53,7 +54,8 @@ typedef struct ear_mesh_source {
 #define EAR_FAIL_MESH(source, ...)                                                                 \
     EAR_FAIL((source)->report, EAR_ERROR_FORMAT, EAR_IN_FILE((source)->path), __VA_ARGS__)
 
-bool ear_add_companion(ear_mesh_source *source, const char *written, const char *path);
+bool ear_add_companion(ear_mesh_source *source, const char *written, const char *path,
+                       size_t least_size);
 
 // The label's number; or EAR_NO_NAME, with an error.
 uint32_t ear_add_label(ear_mesh_source *source, const char *material, const char *layer);
