@@ -1,5 +1,5 @@
 # A thin front to CMake's presets. Each target first installs the packages that it lacks.
-.PHONY: all test soak demo bench head-table asan tsan lint format clean
+.PHONY: all test browser-test soak demo bench head-table asan tsan lint format clean
 .NOTPARALLEL:
 .SILENT:
 
@@ -16,6 +16,12 @@ asan tsan:
 	scripts/install-packages.sh build test sanitizers
 	scripts/build.sh $@ all -DEARSHOT_TESTS=ON
 	ctest --preset $@ $(ARGS)
+
+browser-test:
+	scripts/install-packages.sh build browser
+	scripts/install-node-packages.sh
+	scripts/build.sh release earshot_examples
+	node --test --test-concurrency=1 --test-reporter=spec $(or $(ARGS),tests/browser/*.test.js)
 
 soak:
 	scripts/install-packages.sh build test

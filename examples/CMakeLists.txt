@@ -7,4 +7,9 @@ add_executable(example_first first.c)
 earshot_configure(example_first)
 target_link_libraries(example_first PRIVATE earshot::cook)
 
-add_custom_target(earshot_examples DEPENDS earshot_cli example_sounds example_first)
+add_executable(example_patrol patrol.c)
+earshot_configure(example_patrol)
+target_link_libraries(example_patrol PRIVATE earshot::studio)
+
+add_custom_target(earshot_examples DEPENDS earshot_cli example_sounds example_first
+  example_patrol)

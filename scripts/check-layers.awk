@@ -1,6 +1,7 @@
 # Checks that each folder includes only itself and folders on lower lines of this list.
 BEGIN {
-    layers = "cli studio lua," \
+    layers = "cli lua," \
+             "studio," \
              "cook," \
              "take," \
              "engine," \

@@ -9,17 +9,25 @@ if [ "${1:-}" = --format ]; then
     reformat=true
     shift
 fi
-[ $# -gt 0 ] || set -- .ci ./*/
+[ $# -gt 0 ] || set -- .ci ./*/ ./*.js
 
 # Runs a command on the files whose path matches a pattern.
-files=$(find "$@" -type f ! -path './build/*' | sed 's|^\./||' | sort)
+files=$(find "$@" \( -path './build/*' -o -path './node_modules/*' \) -prune -o -type f -print |
+    sed 's|^\./||' | sort)
 each() {
     pattern=$1
     shift
     echo "$files" | grep -E "$pattern" | xargs -r "$@"
 }
 
+web='\.(js|css|html)$'
+if echo "$files" | grep -qE "$web"; then
+    scripts/install-node-packages.sh
+fi
+tools=node_modules/.bin
+
 if $reformat; then
+    each "$web" $tools/prettier --log-level warn --write
     each '\.(c|cpp|h)$' clang-format -i
     exit
 fi
@@ -32,6 +40,9 @@ status=0
 each '\.(c|cpp|h)$' clang-format --dry-run --Werror || status=1
 each '\.(c|cpp|h)$' awk -f scripts/check-layers.awk || status=1
 each '\.sh$|^\.ci/run$' shellcheck || status=1
+each "$web" $tools/prettier --log-level warn --check || status=1
+each '\.js$' $tools/eslint || status=1
+each '^src/studio/page/.*\.js$' sh -c "$tools/tsc" || status=1
 # Each file's findings are printed in one piece, and nothing for a clean one.
 # shellcheck disable=SC2016 # the inner shell expands these
 each '\.(c|cpp)$' -n 1 -P "$(getconf _NPROCESSORS_ONLN)" sh -c \

@@ -7,7 +7,7 @@ list(FILTER cli_sources EXCLUDE REGEX "/main\\.c$")
 add_library(earshot_cli_parts STATIC ${cli_sources})
 earshot_configure(earshot_cli_parts)
 target_include_directories(earshot_cli_parts PUBLIC ${PROJECT_SOURCE_DIR}/apps)
-target_link_libraries(earshot_cli_parts PUBLIC earshot_cook PkgConfig::CLI_LIBRARIES)
+target_link_libraries(earshot_cli_parts PUBLIC earshot_studio PkgConfig::CLI_LIBRARIES)
 
 add_executable(earshot_cli main.c)
 earshot_configure(earshot_cli)

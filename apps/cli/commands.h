@@ -7,6 +7,7 @@
 extern const cli_command cli_render_command;
 extern const cli_command cli_play_command;
 extern const cli_command cli_console_command;
+extern const cli_command cli_studio_command;
 extern const cli_command cli_new_command;
 extern const cli_command cli_test_command;
 extern const cli_command cli_check_command;

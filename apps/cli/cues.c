@@ -1,8 +1,8 @@
 #include "cli/cues.h"
 
+#include "base/json.h"
 #include "base/maths.h"
 #include "base/text.h"
-#include "cli/json.h"
 
 bool cli_cues_add(cli_cues *cues, const ear_event *event, ear_report *report) {
     if (!EAR_ARRAY_PUSH(NULL, cues->list, *event))
@@ -23,7 +23,7 @@ static void put_text_field(ear_buffer *out, const char *key, const char *text) {
     if (!text)
         return;
     ear_put_text(out, ", \"%s\": ", key);
-    cli_put_json_string(out, text);
+    ear_put_json_string(out, text);
 }
 
 static void put_movement(ear_buffer *out, const ear_event *cue) {

@@ -1,9 +1,9 @@
 // earshot devices
 #include "output/devices.h"
+#include "base/json.h"
 #include "base/maths.h"
 #include "base/thread.h"
 #include "cli/commands.h"
-#include "cli/json.h"
 #include "cli/session.h"
 
 #include <stdio.h>
@@ -25,9 +25,9 @@ static void put_json(ear_buffer *out, const ear_device_list *list) {
     for (const ear_device_info *device = list->items; device < list->items + list->count;
          device++) {
         ear_put_text(out, "%s{\"id\": ", device == list->items ? "" : ", ");
-        cli_put_json_string(out, device->id);
+        ear_put_json_string(out, device->id);
         ear_put_text(out, ", \"name\": ");
-        cli_put_json_string(out, device->name);
+        ear_put_json_string(out, device->name);
         ear_put_text(out, ", \"rate\": %u, \"channels\": %u, \"default\": %s}",
                      (unsigned)device->rate, (unsigned)device->channels,
                      device->is_default ? "true" : "false");

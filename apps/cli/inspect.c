@@ -1,9 +1,9 @@
+#include "base/json.h"
 #include "base/maths.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/inspect_level.h"
 #include "cli/inspect_pack.h"
-#include "cli/json.h"
 #include "cook/audio/loudness.h"
 #include "cook/naming.h"
 
@@ -31,7 +31,7 @@ static int ambix_order(const ear_audio *source) {
 static void put_audio_json(ear_buffer *out, const ear_audio *source, ear_loudness loudness) {
     const ear_signal *signal = &source->signal;
     ear_put_text(out, "{\"format\": ");
-    cli_put_json_string(out, source->format);
+    ear_put_json_string(out, source->format);
     ear_put_text(out, ", \"seconds\": %s, \"frames\": %zu, \"rate\": %u, \"channels\": %u",
                  json_seconds(source, signal->frames).text, signal->frames, signal->rate,
                  signal->channels);

@@ -1,7 +1,7 @@
 #include "cli/inspect_level.h"
 
+#include "base/json.h"
 #include "base/text.h"
-#include "cli/json.h"
 #include "cli/level_input.h"
 #include "cook/level/measure.h"
 #include "pack/level_format.h"
@@ -39,7 +39,7 @@ static const char *source_of(const ear_level_spec *level, const ear_level_part *
 static void put_json_name(ear_buffer *out, const char *before, const char *name) {
     ear_put_text(out, "%s", before);
     if (name[0])
-        cli_put_json_string(out, name);
+        ear_put_json_string(out, name);
     else
         ear_put_text(out, "null");
 }

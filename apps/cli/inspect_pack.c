@@ -1,9 +1,9 @@
 #include "cli/inspect_pack.h"
 
 #include "base/file.h"
+#include "base/json.h"
 #include "base/maths.h"
 #include "base/path.h"
-#include "cli/json.h"
 #include "pack/pack_reader.h"
 
 #include <string.h>
@@ -37,7 +37,7 @@ static void put_json(ear_buffer *out, const ear_pack_listing *pack) {
         const ear_pack_entry *entry = &pack->entries[i];
         ear_put_text(out, "%s{\"kind\": \"%s\", \"name\": ", i ? ", " : "",
                      ear_pack_kind_name(entry->kind));
-        cli_put_json_string(out, entry->name);
+        ear_put_json_string(out, entry->name);
         ear_put_text(out, ", \"bytes\": %llu}", (unsigned long long)entry->size);
     }
     ear_put_text(out, "]}\n");

@@ -7,10 +7,10 @@
 #include <string.h>
 
 static const cli_command *const commands[] = {
-    &cli_new_command,     &cli_render_command,   &cli_play_command, &cli_console_command,
-    &cli_check_command,   &cli_test_command,     &cli_cook_command, &cli_inspect_command,
-    &cli_probe_command,   &cli_sfx_command,      &cli_diff_command, &cli_cache_command,
-    &cli_devices_command, &cli_settings_command,
+    &cli_new_command,     &cli_render_command,  &cli_play_command,     &cli_console_command,
+    &cli_studio_command,  &cli_check_command,   &cli_test_command,     &cli_cook_command,
+    &cli_inspect_command, &cli_probe_command,   &cli_sfx_command,      &cli_diff_command,
+    &cli_cache_command,   &cli_devices_command, &cli_settings_command,
 };
 
 static void print_overview(FILE *stream) {

@@ -1,7 +1,7 @@
 #include "cli/probe_print.h"
 
+#include "base/json.h"
 #include "base/text.h"
-#include "cli/json.h"
 
 static void put_number(ear_buffer *out, const char *before, double value) {
     ear_put_text(out, "%s%s", before,
@@ -23,10 +23,10 @@ static void put_point(ear_buffer *out, const char *before, ear_vector point) {
 static void put_contact(ear_buffer *out, bool is_first, const cli_contact *contact) {
     put_point(out, is_first ? "{\"at\": " : ", {\"at\": ", contact->at);
     ear_put_text(out, ", \"material\": ");
-    cli_put_json_string(out, contact->material);
+    ear_put_json_string(out, contact->material);
     ear_put_text(out, ", \"part\": ");
     if (contact->part[0])
-        cli_put_json_string(out, contact->part);
+        ear_put_json_string(out, contact->part);
     else
         ear_put_text(out, "null");
 }

@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "base/thread.h"
+#include "cli/commands.h"
 #include "cook/folder.h"
 #include "cook/naming.h"
 #include "dsp/kernels.h"
@@ -161,11 +162,13 @@ static bool end_at(cli_session *session, double seconds) {
     return ear_take_add(take, &end, 0, &session->report);
 }
 
-static bool mount(cli_session *session, const char *pack, bool live) {
+static bool mount(cli_session *session, const cli_arguments *arguments, bool live) {
+    const char *pack = cli_value(arguments, "--pack");
     if (pack)
         return ear_mount_pack(session->engine, pack);
     ear_report report = ear_engine_report(session->engine);
-    ear_folder_options options = {.watch = live, .use_cache = true};
+    ear_folder_options options = {
+        .watch = live, .use_cache = true, .confined = arguments->command == &cli_studio_command};
     return ear_engine_mount(session->engine,
                             ear_folder_open(NULL, session->root, options, &report));
 }
@@ -185,7 +188,7 @@ static bool start_engine(cli_session *session, const cli_arguments *arguments, b
     options.log_user = session;
     session->engine = ear_create(&options);
     const char *profile = cli_value(arguments, "--profile");
-    if (!session->engine || !mount(session, cli_value(arguments, "--pack"), live) ||
+    if (!session->engine || !mount(session, arguments, live) ||
         (profile && ear_load_profile(session->engine, profile) != EAR_OK) ||
         (options.device && ear_choose_device(session->engine, options.device) != EAR_OK))
         return false;

@@ -21,6 +21,7 @@
 #include <earshot/settings.h>
 #include <earshot/sfx.h>
 #include <earshot/space.h>
+#include <earshot/studio.h>
 #include <earshot/surface.h>
 #include <earshot/voice.h>
 

@@ -80,6 +80,14 @@ bool ear_folder_make(const char *path, ear_report *report);
 typedef bool (*ear_folder_visit_fn)(void *user, const char *name, const ear_file_info *info);
 bool ear_folder_list(const char *path, ear_folder_visit_fn visit, void *user, ear_report *report);
 
+// Whether a path, with every symbolic link followed, is that folder or under it. What does not
+// exist yet is judged by the part that does, and a link that leads nowhere is outside.
+bool ear_file_is_within(const char *path, const char *folder);
+bool ear_file_is_link(const char *path);
+
+// Bytes that nobody can guess, from the system.
+bool ear_system_random(void *bytes, size_t count);
+
 // The current folder, into EAR_PATH_MAX bytes.
 bool ear_folder_current(char *path);
 

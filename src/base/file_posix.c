@@ -334,3 +334,31 @@ bool ear_folder_list(const char *path, ear_folder_visit_fn visit, void *user, ea
 bool ear_folder_current(char *path) {
     return getcwd(path, EAR_PATH_MAX) != NULL;
 }
+
+bool ear_file_is_link(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+}
+
+bool ear_file_is_within(const char *path, const char *folder) {
+    char part[EAR_PATH_MAX], real[EAR_PATH_MAX], top[EAR_PATH_MAX];
+    if (!realpath(folder[0] ? folder : ".", top) || !ear_path_join(part, "", path))
+        return false;
+    while (!realpath(part[0] ? part : ".", real)) {
+        if (errno != ENOENT || !ear_path_name(part)[0] || ear_file_is_link(part) ||
+            strcmp(ear_path_name(part), "..") == 0)
+            return false;
+        ear_path_folder(part, part);
+    }
+    size_t length = top[1] ? strlen(top) : 0;
+    return strncmp(real, top, length) == 0 && (real[length] == '/' || real[length] == '\0');
+}
+
+bool ear_system_random(void *bytes, size_t count) {
+    int descriptor = open("/dev/urandom", O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return false;
+    bool filled = read(descriptor, bytes, count) == (ssize_t)count;
+    close(descriptor);
+    return filled;
+}

@@ -34,15 +34,21 @@ static size_t utf16_to_utf8(char *out, const uint8_t *in, size_t size, bool big_
     return length;
 }
 
-// The length of the character at `text`, or 0 if it is not UTF-8.
-static size_t utf8_length(const uint8_t *text) {
+size_t ear_utf8_length(const char *bytes) {
+    const uint8_t *text = (const uint8_t *)bytes;
     if (text[0] < 0x80)
         return 1;
-    size_t length = text[0] < 0xC2 ? 0 : text[0] < 0xE0 ? 2 : text[0] < 0xF0 ? 3 : 4;
+    if (text[0] < 0xC2 || text[0] > 0xF4)
+        return 0;
+    size_t length = text[0] < 0xE0 ? 2 : text[0] < 0xF0 ? 3 : 4;
     for (size_t i = 1; i < length; i++)
         if ((text[i] & 0xC0) != 0x80)
             return 0;
-    return text[0] < 0xF5 ? length : 0;
+    // Longer than it need be, half of a UTF-16 pair, or beyond Unicode.
+    unsigned start = (unsigned)text[0] << 8 | text[1];
+    bool is_unfit = (start >= 0xE080 && start < 0xE0A0) || (start >= 0xEDA0 && start < 0xEE00) ||
+                    (start >= 0xF080 && start < 0xF090) || start >= 0xF490;
+    return is_unfit ? 0 : length;
 }
 
 // In place: drops the byte-order mark, evens out the line ends, and checks that the rest is text.
@@ -53,7 +59,7 @@ static bool normalise(char *text, size_t size, const char *path, ear_report *rep
         end--; // the end-of-file mark that DOS tools append
     char *out = text;
     for (int line = 1; in < end;) {
-        size_t length = utf8_length((const uint8_t *)in);
+        size_t length = ear_utf8_length(in);
         if (*in == '\0')
             return EAR_FAIL(report, EAR_ERROR_FORMAT, EAR_AT_LINE(path, line),
                             "this is not a text file: it holds a zero byte");

@@ -23,6 +23,9 @@ static inline bool ear_same_letters(const char *a, const char *b) {
     return *a == *b;
 }
 
+// The bytes in the character at `bytes`, or 0 if it is not UTF-8.
+size_t ear_utf8_length(const char *bytes);
+
 // Turns a text file's bytes (UTF-8 or UTF-16, with or without a byte-order mark, with any line
 // ends) into terminated UTF-8 whose lines end in \n. Free it with ear_free.
 char *ear_text_decode(const ear_allocator *allocator, const char *path, const void *bytes,

@@ -283,6 +283,8 @@ ear_source *ear_folder_open(const ear_allocator *allocator, const char *path,
         return NULL;
     }
     folder->options = options;
+    if (options.confined)
+        ear_tree_confine(folder->tree);
     if (options.watch)
         ear_tree_watch(folder->tree);
     read_rules(folder, report);

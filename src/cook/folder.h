@@ -9,6 +9,7 @@
 typedef struct ear_folder_options {
     bool watch;     // notice changes to the files
     bool use_cache; // unless the environment turns it off
+    bool confined;  // as ear_tree_confine
 } ear_folder_options;
 
 // Null if there is no such folder. Faults in the project's own files are reported, and leave it

@@ -28,9 +28,16 @@ void ear_entries_free(ear_entries *entries) {
 }
 
 typedef struct folder_visit {
-    const char *folder;
+    const char *root, *folder;
+    bool confined;
     ear_entries entries;
 } folder_visit;
+
+static bool leads_outside(const folder_visit *visit, const char *path) {
+    char full[EAR_PATH_MAX];
+    return !ear_path_join(full, visit->root, path) ||
+           (ear_file_is_link(full) && !ear_file_is_within(full, visit->root));
+}
 
 static bool visit_entry(void *user, const char *name, const ear_file_info *info) {
     folder_visit *visit = user;
@@ -40,7 +47,8 @@ static bool visit_entry(void *user, const char *name, const ear_file_info *info)
     // A folder's stamp is its identity alone, by which a link back to it can be known.
     if (info->kind == EAR_FILE_FOLDER)
         stamp = info->identity;
-    if (info->kind != EAR_FILE_OTHER && ear_path_join(path, visit->folder, name))
+    if (info->kind != EAR_FILE_OTHER && ear_path_join(path, visit->folder, name) &&
+        !(visit->confined && leads_outside(visit, path)))
         ear_entries_add(&visit->entries, (ear_tree_entry){path, info->kind, stamp, info->bytes});
     return true;
 }
@@ -54,10 +62,11 @@ static void sort(ear_entries *entries) {
         qsort(entries->list.items, entries->list.count, sizeof(ear_tree_entry), compare_paths);
 }
 
-ear_entries ear_entries_read(const ear_allocator *allocator, const char *root, const char *folder) {
-    folder_visit visit = {folder, {.allocator = allocator}};
+ear_entries ear_entries_read(const ear_allocator *allocator, const char *root, const char *folder,
+                             bool confined) {
+    folder_visit visit = {root, folder, confined, {.allocator = allocator}};
     char path[EAR_PATH_MAX];
-    if (ear_path_join(path, root, folder))
+    if (ear_path_join(path, root, folder) && (!confined || ear_file_is_within(path, root)))
         ear_folder_list(path, visit_entry, &visit, &(ear_report){0});
     sort(&visit.entries);
     return visit.entries;

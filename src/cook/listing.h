@@ -15,8 +15,9 @@ typedef struct ear_listing {
     double looked_at;    // on the monotonic clock
 } ear_listing;
 
-// A folder that cannot be read is empty.
-ear_entries ear_entries_read(const ear_allocator *allocator, const char *root, const char *folder);
+// A folder that cannot be read is empty. `confined` leaves out all that lies outside the root.
+ear_entries ear_entries_read(const ear_allocator *allocator, const char *root, const char *folder,
+                             bool confined);
 
 // The place of the first entry that is not before `path`; and the entry with that path, or null.
 size_t ear_entries_from(const ear_entries *sorted, const char *path);

@@ -28,6 +28,7 @@ struct ear_tree {
     ear_names folders, marked;
     EAR_ARRAY(ear_listing) listings; // by folder
     ear_watch *watch;
+    bool confined;
 };
 
 ear_tree *ear_tree_create(const ear_allocator *allocator, const char *root) {
@@ -78,6 +79,10 @@ void ear_tree_watch(ear_tree *tree) {
     tree->watch = ear_watch_create(tree->allocator);
 }
 
+void ear_tree_confine(ear_tree *tree) {
+    tree->confined = true;
+}
+
 // The mutex is held.
 static int watch_folder(ear_tree *tree, const char *folder) {
     char path[EAR_PATH_MAX];
@@ -95,7 +100,7 @@ static const ear_entries *entries_beside(ear_tree *tree, const char *path) {
         ear_listing *listing = &tree->listings.items[tree->listings.count++];
         listing->watch = watch_folder(tree, folder);
         listing->looked_at = ear_monotonic_seconds();
-        listing->settled = ear_entries_read(tree->allocator, tree->root, folder);
+        listing->settled = ear_entries_read(tree->allocator, tree->root, folder, tree->confined);
     }
     return number == EAR_NO_NAME ? NULL : &tree->listings.items[number].settled;
 }
@@ -143,7 +148,7 @@ bool ear_tree_refresh(ear_tree *tree) {
         // Again each time, since the folder may be a new one of the same name.
         tree->listings.items[i].watch = watch_folder(tree, folder);
         ear_unlock(tree->mutex);
-        ear_entries look = ear_entries_read(tree->allocator, tree->root, folder);
+        ear_entries look = ear_entries_read(tree->allocator, tree->root, folder, tree->confined);
         ear_lock(tree->mutex);
         tree->listings.items[i].looked_at = now;
         changed |= ear_listing_update(&tree->listings.items[i], look, tree->watch);

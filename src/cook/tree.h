@@ -39,6 +39,9 @@ bool ear_tree_is_marked(ear_tree *tree, const char *path);
 // From now on the system is asked to tell of changes. Call it before anything else.
 void ear_tree_watch(ear_tree *tree);
 
+// Likewise: what lies outside the root, by ".." or a symbolic link, is then not there.
+void ear_tree_confine(ear_tree *tree);
+
 // Looks at the disk again if there is cause to. True if a file has come, gone or been saved. One
 // thread at a time.
 bool ear_tree_refresh(ear_tree *tree);

@@ -137,6 +137,8 @@ ear_engine *ear_create(const ear_engine_options *options) {
 void ear_destroy(ear_engine *engine) {
     if (!engine)
         return;
+    if (engine->attachment.close)
+        ear_engine_detach(engine);
     if (engine->service) {
         ear_lock(engine->mutex);
         engine->closing = true;
@@ -146,6 +148,7 @@ void ear_destroy(ear_engine *engine) {
     }
     ear_output_close(engine->playback.output);
     ear_mixer_destroy(engine->mixer);
+    ear_free(engine->allocator, engine->monitor);
     ear_acoustics_free(engine);
     ear_plays_free(engine);
     ear_streams_free(engine);

@@ -24,6 +24,8 @@ void ear_emit_event(ear_engine *engine, const ear_event *event) {
         (!ear_queue_reserve(events, events->count + 1) && events->count > 0))
         ear_queue_pop(events);
     ear_queue_push(events, event);
+    if (engine->attachment.event)
+        engine->attachment.event(engine->attachment.user, event);
 }
 
 void ear_emit(ear_engine *engine, const ear_play_record *play, ear_event event) {

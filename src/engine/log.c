@@ -11,6 +11,8 @@ static void log_line(void *user, ear_log_level level, ear_result code, const cha
     }
     if (engine->options.log)
         engine->options.log(engine->options.log_user, level, message);
+    if (engine->attachment.log)
+        engine->attachment.log(engine->attachment.user, level, message);
     ear_unlock(engine->log_mutex);
 }
 

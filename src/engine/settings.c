@@ -161,6 +161,7 @@ static void check_locale(ear_engine *engine) {
 void ear_project_changed(void *user) {
     ear_engine *engine = user;
     ear_report report = ear_engine_report(engine);
+    engine->project_changes++;
     check_locale(engine);
     if (!ear_buses_read_project(engine)) {
         ear_report_error(&report, EAR_ERROR_FULL, EAR_NOWHERE,

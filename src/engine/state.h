@@ -14,6 +14,7 @@
 #include "engine/internal.h"
 #include "engine/mix.h"
 #include "engine/movers.h"
+#include "engine/overview.h"
 #include "engine/playback.h"
 #include "engine/records.h"
 #include "engine/space.h"
@@ -75,6 +76,9 @@ struct ear_engine {
     EAR_ARRAY(ear_live_stream *) streams;
     ear_workers *stream_workers;
     ear_observer observer;
+    ear_attachment attachment; // changed under both locks
+    ear_monitor *monitor;
+    uint64_t project_changes;
 
     EAR_ARRAY(ear_voice)
     attended;             // plays whose rules run after each block, and some that have ended

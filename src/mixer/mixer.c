@@ -118,6 +118,13 @@ static void make_ready(ear_mixer *mixer) {
         for (size_t i = 0; i < EAR_BLOCK; i++)
             mixer->ready[i * count + channel] = channels[channel][i];
     mixer->ready_frames = EAR_BLOCK;
+    ear_monitor *monitor = atomic_load_explicit(&mixer->monitor, memory_order_acquire);
+    if (monitor)
+        ear_monitor_write(monitor, channels, count);
+}
+
+void ear_mixer_set_monitor(ear_mixer *mixer, ear_monitor *monitor) {
+    atomic_store_explicit(&mixer->monitor, monitor, memory_order_release);
 }
 
 static void mix_block(ear_mixer *mixer) {

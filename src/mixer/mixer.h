@@ -5,6 +5,7 @@
 
 #include "dsp/kernels.h"
 #include "mixer/messages.h"
+#include "mixer/monitor.h"
 
 typedef struct ear_mixer ear_mixer;
 
@@ -32,6 +33,9 @@ uint32_t ear_mixer_ready_frames(const ear_mixer *mixer);
 // For any thread: the frames pulled so far, and how far the samples lag behind that clock.
 int64_t ear_mixer_clock(const ear_mixer *mixer);
 uint32_t ear_mixer_latency(const ear_mixer *mixer);
+
+// For any thread. It must last as long as the mixer.
+void ear_mixer_set_monitor(ear_mixer *mixer, ear_monitor *monitor);
 
 // For the thread in control. Staged commands (false when there is no room) arrive on commit.
 bool ear_mixer_stage(ear_mixer *mixer, const ear_mixer_command *command);

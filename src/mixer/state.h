@@ -170,6 +170,7 @@ struct ear_mixer {
     ear_mailbox status, motion_box;
     _Atomic uint64_t *slot_status;
     _Atomic int64_t clock;
+    _Atomic(ear_monitor *) monitor;
 
     const ear_allocator *allocator;
     const ear_kernels *kernels;

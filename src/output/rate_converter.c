@@ -24,8 +24,9 @@ static void draw_table(ear_rate_converter *self) {
     double cutoff = CUTOFF * EAR_MIN(self->rate, EAR_SAMPLE_RATE) / EAR_SAMPLE_RATE;
     for (size_t phase = 0; phase <= PHASES; phase++)
         for (size_t tap = 0; tap < self->taps; tap++)
-            self->table[phase * self->taps + tap] = (float)ear_kaiser_sinc(
-                (double)tap + 1 - self->taps / 2.0 - (double)phase / PHASES, cutoff, self->taps, KAISER_BETA);
+            self->table[phase * self->taps + tap] =
+                (float)ear_kaiser_sinc((double)tap + 1 - self->taps / 2.0 - (double)phase / PHASES,
+                                       cutoff, self->taps, KAISER_BETA);
 }
 
 bool ear_rate_converter_open(ear_rate_converter *converter, uint32_t rate, uint32_t channels) {

@@ -26,6 +26,11 @@ static bool give_role(ear_cast *cast, const char *name, ear_role role, ear_repor
     return true;
 }
 
+bool ear_cast_adopt(ear_cast *cast, const char *name, ear_voice voice, ear_report *report) {
+    return give_role(cast, name, (ear_role){.voice = voice, .is_placed = true, .chosen = true},
+                     report);
+}
+
 static bool fail_unknown(const ear_cast *cast, const char *name, bool or_bus, ear_report *report) {
     ear_nearest nearest = ear_nearest_start(name, false);
     for (size_t i = 0; i < cast->names.texts.count; i++)

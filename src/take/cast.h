@@ -36,6 +36,9 @@ bool ear_cast_submit(ear_cast *cast, const ear_command *command, ear_report *rep
 // Finds every fault that ear_cast_submit would, and notes names, but changes nothing in the engine.
 bool ear_cast_check(ear_cast *cast, const ear_command *command, ear_report *report);
 
+// Gives a name to a voice that something else has played.
+bool ear_cast_adopt(ear_cast *cast, const char *name, ear_voice voice, ear_report *report);
+
 // 0, with an error, where no voice has the name.
 ear_voice ear_cast_voice(const ear_cast *cast, const char *name, ear_report *report);
 

@@ -1,4 +1,6 @@
 // The calls of record.h.
+#include "take/record.h"
+
 #include "base/file.h"
 #include "base/thread.h"
 #include "dsp/kernels.h"
@@ -166,9 +168,7 @@ static bool command_at(ear_recording *self, size_t index, ear_command *command) 
     return exists;
 }
 
-ear_result ear_save_recording(ear_recording *recording, const char *path) {
-    if (!recording || !path)
-        return EAR_ERROR_ARGUMENT;
+ear_buffer ear_print_recording(ear_recording *recording) {
     printing self = {recording,
                      {.allocator = recording->allocator},
                      {.allocator = recording->allocator},
@@ -188,14 +188,20 @@ ear_result ear_save_recording(ear_recording *recording, const char *path) {
         if (command.frame <= end.frame)
             print_command(&self, command);
     print_command(&self, end);
-
-    ear_report report = ear_engine_report(recording->engine);
-    if (self.text.failed)
-        (void)EAR_FAIL_MEMORY(&report);
-    else
-        ear_file_write_all(recording->allocator, path, self.text.data, self.text.size, &report);
-    ear_buffer_free(&self.text);
     ear_names_free(&self.voices);
     ear_names_free(&self.emitters);
+    return self.text;
+}
+
+ear_result ear_save_recording(ear_recording *recording, const char *path) {
+    if (!recording || !path)
+        return EAR_ERROR_ARGUMENT;
+    ear_report report = ear_engine_report(recording->engine);
+    ear_buffer text = ear_print_recording(recording);
+    if (text.failed)
+        (void)EAR_FAIL_MEMORY(&report);
+    else
+        ear_file_write_all(recording->allocator, path, text.data, text.size, &report);
+    ear_buffer_free(&text);
     return report.code;
 }

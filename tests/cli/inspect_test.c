@@ -1,4 +1,4 @@
-#include "cli/json.h"
+#include "base/json.h"
 #include "cook/wave_support.h"
 
 static double number_after(const char *text, const char *key) {
@@ -53,7 +53,7 @@ static void the_mp3_decoder_adds_nothing_to_a_warning(void **state) {
 static void json_strings_are_escaped(void **state) {
     (void)state;
     ear_buffer out = {0};
-    cli_put_json_string(&out, "a\"\\\n\xC3\xA9");
+    ear_put_json_string(&out, "a\"\\\n\xC3\xA9");
     assert_string_equal((char *)out.data, "\"a\\\"\\\\\\u000a\xC3\xA9\"");
     ear_buffer_free(&out);
 }

@@ -3,13 +3,13 @@
 #include "support/test.h"
 
 static bool look_again(ear_listing *listing) {
-    return ear_listing_update(listing, ear_entries_read(NULL, "", "p"), NULL);
+    return ear_listing_update(listing, ear_entries_read(NULL, "", "p", false), NULL);
 }
 
 static void an_emptied_file_is_believed_only_when_it_stays_so(void **state) {
     (void)state;
     test_write("p/a", "one");
-    ear_listing listing = {.settled = ear_entries_read(NULL, "", "p")};
+    ear_listing listing = {.settled = ear_entries_read(NULL, "", "p", false)};
     test_write("p/a", "");
     for (int look = 0; look < 20; look++)
         assert_false(look_again(&listing));

@@ -1,0 +1,15 @@
+# Writes the files under FOLDER to OUTPUT, as the table of src/studio/page.h.
+file(GLOB_RECURSE names RELATIVE ${FOLDER} ${FOLDER}/*)
+list(FILTER names INCLUDE REGEX "(^|/)[^./][^/]*\\.(html|css|js|svg)$")
+set(arrays "")
+set(rows "")
+foreach(name ${names})
+  string(MAKE_C_IDENTIFIER "file_${name}" array)
+  file(READ ${FOLDER}/${name} bytes HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+  string(REPLACE "0x0a," "0x0a,\n" bytes "${bytes}")
+  string(APPEND arrays "static const unsigned char ${array}[] = {${bytes}0};\n")
+  string(APPEND rows "    {\"${name}\", ${array}, sizeof ${array} - 1},\n")
+endforeach()
+file(WRITE ${OUTPUT}
+  "#include \"studio/page.h\"\n${arrays}const ear_page_file ear_page_files[] = {\n${rows}    {0},\n};\n")

@@ -1,0 +1,11 @@
+#ifndef EAR_TAKE_RECORD_H
+#define EAR_TAKE_RECORD_H
+
+#include "base/bytes.h"
+
+#include <earshot/record.h>
+
+// What ear_save_recording would write. Free it with ear_buffer_free.
+ear_buffer ear_print_recording(ear_recording *recording);
+
+#endif
