@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "base/maths.h"
+#include "base/memory.h"
 #include "base/random.h"
 #include "base/thread.h"
 #include "model/movement.h"

@@ -8,7 +8,8 @@
 #include <stdio.h>
 
 enum {
-    CUES_KEPT = 256,
+    CUES_KEPT = 4096,
+    CUES_AT_ONCE = 256,
     LINES_KEPT = 64
 };
 
@@ -88,19 +89,18 @@ static void put_cue(ear_buffer *out, const ear_event *cue) {
     ear_json_close(out, '}');
 }
 
-// Moves the cursor past what has been overwritten, and returns how much that was.
-static uint64_t skip_lost(uint64_t *cursor, uint64_t count, uint64_t kept) {
-    uint64_t lost = count - *cursor > kept ? count - *cursor - kept : 0;
-    *cursor += lost;
-    return lost;
+static void skip_overwritten(uint64_t *cursor, uint64_t count, uint64_t kept) {
+    if (count - *cursor > kept)
+        *cursor = count - kept;
 }
 
 void ear_put_cues(ear_buffer *out, ear_journal *journal, uint64_t *cursor) {
-    ear_event cues[CUES_KEPT];
+    ear_event cues[CUES_AT_ONCE];
     size_t count = 0;
     ear_lock(journal->mutex);
-    uint64_t missed = skip_lost(cursor, journal->cue_count, CUES_KEPT), first = *cursor;
-    while (*cursor < journal->cue_count)
+    skip_overwritten(cursor, journal->cue_count, CUES_KEPT);
+    uint64_t first = *cursor;
+    while (*cursor < journal->cue_count && count < CUES_AT_ONCE)
         cues[count++] = journal->cues[(*cursor)++ % CUES_KEPT];
     ear_unlock(journal->mutex);
     if (count == 0)
@@ -108,7 +108,6 @@ void ear_put_cues(ear_buffer *out, ear_journal *journal, uint64_t *cursor) {
     ear_json_open(out, NULL, '{');
     ear_json_text(out, "type", "cues");
     ear_json_number(out, "first", (double)first);
-    ear_json_number(out, "missed", (double)missed);
     ear_json_open(out, "cues", '[');
     for (size_t i = 0; i < count; i++)
         put_cue(out, &cues[i]);
@@ -122,7 +121,7 @@ const char *ear_log_level_name(ear_log_level level) {
 void ear_put_log(ear_buffer *out, ear_journal *journal, uint64_t *cursor) {
     log_line line;
     ear_lock(journal->mutex);
-    skip_lost(cursor, journal->line_count, LINES_KEPT);
+    skip_overwritten(cursor, journal->line_count, LINES_KEPT);
     bool has_line = *cursor < journal->line_count;
     if (has_line)
         line = journal->lines[(*cursor)++ % LINES_KEPT];

@@ -15,7 +15,8 @@ void ear_journal_destroy(ear_journal *journal);
 void ear_journal_add_cue(ear_journal *journal, const ear_event *cue);
 void ear_journal_add_line(ear_journal *journal, ear_log_level level, const char *text);
 
-// Each writes a message with what is new since `*cursor`, which is 0 at first; or nothing.
+// Each writes a message with the oldest of what is new since `*cursor`, which is 0 at first; or
+// nothing.
 void ear_put_cues(ear_buffer *out, ear_journal *journal, uint64_t *cursor);
 void ear_put_log(ear_buffer *out, ear_journal *journal, uint64_t *cursor);
 

@@ -11,6 +11,7 @@
 
 enum {
     MIXES_PER_LIST = 6, // of voices
+    JOURNAL_MESSAGES_MAX = 16,
     FINAL_FRAME = 0x80,
     OPCODE_BITS = 0x0F,
     CLOSE_TOO_LARGE = 1009,
@@ -40,6 +41,16 @@ static bool send_text(client *self) {
     return send_out(self, MG_WEBSOCKET_OPCODE_TEXT);
 }
 
+// Only so much at a turn, or a flood would hold up the meters.
+static void send_journal(client *self, void (*put)(ear_buffer *, ear_journal *, uint64_t *),
+                         uint64_t *cursor) {
+    for (int sent = 0; sent < JOURNAL_MESSAGES_MAX; sent++) {
+        put(&self->out, self->studio->journal, cursor);
+        if (!send_text(self))
+            return;
+    }
+}
+
 static void send_news(void *user) {
     client *self = user;
     ear_studio *studio = self->studio;
@@ -60,11 +71,8 @@ static void send_news(void *user) {
         if (with_voices)
             ear_put_voices(&self->out, &overview);
         send_text(self);
-        ear_put_cues(&self->out, studio->journal, &cues);
-        send_text(self);
-        do
-            ear_put_log(&self->out, studio->journal, &lines);
-        while (send_text(self));
+        send_journal(self, ear_put_cues, &cues);
+        send_journal(self, ear_put_log, &lines);
     }
     ear_overview_free(studio->engine, &overview);
 }

@@ -41,7 +41,7 @@
  * @property {Project} project
  * @property {Mix} mix
  * @property {{voices: Voice[]}} voices
- * @property {{first: number, missed: number, cues: Cue[]}} cues
+ * @property {{first: number, cues: Cue[]}} cues
  * @property {Line & {number: number}} log
  * @typedef {{path: string, name: string, role: "project" | "sound" | "audio" | "take" | "head" | "level" | "mesh" | "material", bytes: number, stamp: string}} ProjectFile
  */
