@@ -14,7 +14,8 @@ bool ear_route_begin_recording(ear_request *request) {
     ear_lock(studio->recording_mutex);
     if (!studio->recording)
         studio->recording = ear_begin_recording(studio->engine);
-    bool has_begun = studio->is_recording = studio->recording != NULL;
+    bool has_begun = studio->recording != NULL;
+    studio->is_recording = has_begun;
     ear_unlock(studio->recording_mutex);
     return has_begun || EAR_FAIL(&request->report, EAR_ERROR_FULL, EAR_NOWHERE,
                                  "the game is making a recording of its own");

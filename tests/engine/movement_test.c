@@ -34,7 +34,7 @@ static void feed_as(test_rig *rig, ear_emitter who, ear_mover_tick tick, double 
     for (long n = lround(seconds / tick.seconds); n > 0; n--) {
         assert_int_equal(ear_feed_mover(rig->engine, who, &tick), EAR_OK);
         ear_update(rig->engine, tick.seconds);
-        rig_run_to(rig, rig->frames + (size_t)lround(tick.seconds * RATE));
+        rig_run_to(rig, rig->frames + (size_t)lroundf(tick.seconds * RATE));
     }
 }
 
@@ -144,7 +144,8 @@ static void steps_follow_the_distance_at_any_tick_rate(void **state) {
     for (size_t i = 0; i < 2 * EAR_COUNT(rates); i++) {
         test_rig *rig = i % 2 ? rig_open_folder(".") : rig_open();
         ear_mover_tick tick = on(EAR_SURFACE_WOOD, moving(EAR_ON_GROUND, 5.08, 0));
-        tick.seconds = 1.0F / (float)rates[i / 2];
+        int rate = rates[i / 2];
+        tick.seconds = 1.0F / (float)rate;
         feed(rig, tick, 110 / 5.08);
         size_t steps = rig_count(rig, EAR_EVENT_STEP, 0);
         assert_in_range(steps, 49, 51);
@@ -153,7 +154,7 @@ static void steps_follow_the_distance_at_any_tick_rate(void **state) {
             ear_event step = rig_event(rig, EAR_EVENT_STEP, 0, n);
             assert_string_not_equal(step.wave, rig_event(rig, EAR_EVENT_STEP, 0, n - 1).wave);
             assert_near(step.gain, 0.5 + 0.5 * 4.08 / 7, 1e-6);
-            double ticks = (double)step.frame / round(tick.seconds * RATE) + 0.5;
+            double ticks = (double)step.frame / roundf(tick.seconds * RATE) + 0.5;
             assert_near(ticks, (double)(n + 1) * 2.2 / 5.08 / tick.seconds, 0.501);
             seen |= 1U << (step.wave[strlen(step.wave) - 1] - '1');
         }
