@@ -1,5 +1,5 @@
 # A thin front to CMake's presets. Each target first installs the packages that it lacks.
-.PHONY: all test browser-test soak demo bench head-table asan tsan lint format clean
+.PHONY: all test browser-test package-test install deb soak demo bench head-table asan tsan lint format clean
 .NOTPARALLEL:
 .SILENT:
 
@@ -22,6 +22,22 @@ browser-test:
 	scripts/install-node-packages.sh
 	scripts/build.sh release earshot_examples
 	node --test --test-concurrency=1 --test-reporter=spec $(or $(ARGS),tests/browser/*.test.js)
+
+PREFIX = /usr/local
+install:
+	scripts/install-packages.sh build
+	scripts/build.sh release earshot_installed
+	cmake --install build/release --strip --prefix "$(PREFIX)"
+
+deb:
+	scripts/install-packages.sh build package
+	scripts/build.sh release earshot_installed
+	cpack --config build/release/CPackConfig.cmake -B build
+
+package-test:
+	scripts/install-packages.sh build package
+	scripts/build.sh release earshot_installed
+	tests/package/run.sh
 
 soak:
 	scripts/install-packages.sh build test

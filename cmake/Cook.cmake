@@ -1,6 +1,6 @@
 # The library that reads source files, for development builds and the command line.
-pkg_check_modules(COOK_LIBRARIES REQUIRED IMPORTED_TARGET
-  sndfile soxr libebur128 libmysofa libxxhash assimp json-c)
+set(EARSHOT_COOK_PACKAGES sndfile soxr libebur128 libmysofa libxxhash assimp json-c)
+pkg_check_modules(EARSHOT_COOK_LIBRARIES REQUIRED IMPORTED_TARGET ${EARSHOT_COOK_PACKAGES})
 find_package(tomlplusplus REQUIRED)
 
 earshot_sources(cook_sources src/cook src/cook/audio src/cook/head src/cook/level src/cook/mesh
@@ -10,11 +10,17 @@ add_library(earshot::cook ALIAS earshot_cook)
 earshot_configure(earshot_cook)
 target_link_libraries(earshot_cook
   PUBLIC earshot
-  PRIVATE PkgConfig::COOK_LIBRARIES tomlplusplus::tomlplusplus)
+  PRIVATE PkgConfig::EARSHOT_COOK_LIBRARIES tomlplusplus::tomlplusplus)
+# A game's project may know only C, and so not link the C++ library by itself.
+if(NOT MSVC)
+  set(cxx_library ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+  list(FILTER cxx_library INCLUDE REGEX "c\\+\\+$")
+  target_link_libraries(earshot_cook INTERFACE ${cxx_library})
+endif()
 
 target_compile_definitions(earshot_cook PRIVATE EAR_WITH_OPUS=$<BOOL:${EARSHOT_OPUS}>)
 if(EARSHOT_OPUS)
-  target_link_libraries(earshot_cook PRIVATE PkgConfig::OPUS)
+  target_link_libraries(earshot_cook PRIVATE PkgConfig::EARSHOT_LIBOPUS)
 endif()
 
 # A cached result is keyed by the code that shapes it, so there is no version to forget to raise.

@@ -20,6 +20,6 @@ endif()
 
 if(EARSHOT_OPUS)
   find_package(PkgConfig REQUIRED)
-  pkg_check_modules(OPUS REQUIRED IMPORTED_TARGET opus>=1.2)
-  target_link_libraries(earshot PRIVATE PkgConfig::OPUS)
+  pkg_check_modules(EARSHOT_LIBOPUS REQUIRED IMPORTED_TARGET opus>=1.2)
+  target_link_libraries(earshot PRIVATE PkgConfig::EARSHOT_LIBOPUS)
 endif()

@@ -1,0 +1,23 @@
+# A game's own project. With REPOSITORY it fetches Earshot, and otherwise finds it installed.
+cmake_minimum_required(VERSION 3.21)
+project(game LANGUAGES C)
+
+function(add_game library)
+  add_executable(game_${library} game.c)
+  target_link_libraries(game_${library} PRIVATE earshot::${library})
+  target_compile_definitions(game_${library} PRIVATE ${ARGN})
+endfunction()
+
+if(REPOSITORY)
+  include(FetchContent)
+  FetchContent_Declare(earshot GIT_REPOSITORY ${REPOSITORY} GIT_TAG main)
+  FetchContent_MakeAvailable(earshot)
+else()
+  find_package(earshot 0.1 REQUIRED COMPONENTS cook studio)
+  add_game(shared)
+  add_game(cook_shared FOLDER)
+  add_game(studio FOLDER STUDIO)
+  add_game(studio_shared FOLDER STUDIO)
+endif()
+add_game(earshot)
+add_game(cook FOLDER)
