@@ -36,7 +36,7 @@ typedef struct ear_mover_tick {
     // Without one, it is the level's under the emitter, or for the player under the listener.
     bool has_surface;
     ear_surface_kind surface;
-    float hardness; // 0 to 1; default -1, for that of the kind
+    float hardness; // 0 to 1; default -1, for that of the surface
 } ear_mover_tick;
 
 EAR_API void ear_mover_tick_defaults(ear_mover_tick *tick, size_t size);

@@ -177,6 +177,7 @@ ear_loaded_sound *ear_load_sound(ear_load *load) {
     ear_surface_kind surface;
     if (loaded && !source && ear_find_built_in(load->name, &foley, &surface)) {
         loaded->usable = ear_make_built_in(loaded, load->waves, foley, surface, &load->report);
+        loaded->may_pass = !loaded->usable;
     } else if (loaded && !source) {
         if (!load->quiet_if_missing)
             report_missing(load);

@@ -19,7 +19,7 @@ typedef struct ear_loaded_sound {
     uint64_t stamp, waves_stamp;
     bool usable;
     bool is_built_in; // and so of no mount
-    bool may_pass;    // it failed on a read, which is worth trying again
+    bool may_pass;    // it failed on a read or in synthesis, which is worth trying again
 } ear_loaded_sound;
 
 ear_loaded_sound *ear_loaded_sound_create(const ear_allocator *allocator);

@@ -53,7 +53,7 @@ static void observe(ear_engine *engine, const ear_command *command) {
         !ear_emitter_find(engine, command->emitter))
         return;
     if (play && (play->pushed || engine->store.assets.items[play->asset].supplied)) {
-        ear_observe_other(engine, "the game's own PCM was played");
+        ear_observe_other(engine, EAR_OWN_PCM_PLAYED);
         return;
     }
     ear_command seen = play && is_play ? play->wish : *command;
@@ -128,15 +128,42 @@ static void hold_emitter(ear_engine *engine, const ear_command *command) {
     if (!record)
         return;
     record->users++;
-    if (command->verb != EAR_VERB_IMPACT)
-        ear_mover_of(engine, command->emitter, &(ear_report){0});
+    record->movements += command->verb != EAR_VERB_IMPACT;
+}
+
+static ear_command rest_for(const ear_emitter_record *record, int64_t frame) {
+    return (ear_command){
+        .verb = EAR_VERB_MOTION, .given = EAR_ARG(VELOCITY), .frame = frame, .emitter = record->id};
+}
+
+// For when the rest that a release asks for could not be queued, or was not its last command.
+static void rest_if_abandoned(ear_engine *engine, const ear_emitter_record *record, int64_t frame) {
+    if (!record->released || record->movements > 0 || !record->mover ||
+        ear_vector_is_zero(record->mover->gait.velocity))
+        return;
+    ear_command rest = rest_for(record, frame);
+    if (engine->observer.command)
+        observe(engine, &rest);
+    ear_movement_apply(engine, &rest);
+}
+
+void ear_commands_release(ear_engine *engine, ear_emitter_record *record, int64_t frame,
+                          ear_report *report) {
+    ear_command rest = rest_for(record, frame);
+    if (record->mover || record->movements > 0)
+        ear_commands_submit(engine, &rest, report);
+    record->released = true;
+    rest_if_abandoned(engine, record, ear_mixer_clock(engine->mixer));
 }
 
 static void move_and_let_go(ear_engine *engine, const ear_command *command) {
     ear_movement_apply(engine, command);
-    const ear_emitter_record *held = ear_emitter_find(engine, command->emitter);
-    if (held && !is_reminder(command))
-        ear_emitter_let_go(engine, ear_emitter_index(engine, held));
+    ear_emitter_record *held = ear_emitter_find(engine, command->emitter);
+    if (!held || is_reminder(command))
+        return;
+    held->movements -= command->verb != EAR_VERB_IMPACT;
+    rest_if_abandoned(engine, held, command->frame);
+    ear_emitter_let_go(engine, ear_emitter_index(engine, held));
 }
 
 static void carry_out(ear_engine *engine, const ear_command *command) {

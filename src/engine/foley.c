@@ -3,18 +3,17 @@
 
 #include "base/random.h"
 
+// One that there is no memory to name is left as EAR_NO_NAME.
 static void add(ear_engine *engine, ear_foley_set *set, const char *name) {
     ear_report report = ear_engine_report(engine);
-    ear_asset_id id = ear_store_id(&engine->store, name, &report);
-    if (id != EAR_NO_NAME)
-        set->sounds[set->count++] = id;
+    set->sounds[set->count++] = ear_store_id(&engine->store, name, &report);
 }
 
 static bool add_if_there(ear_engine *engine, ear_foley_set *set, const char *name) {
-    uint32_t before = set->count;
-    if (ear_store_has(&engine->store, name))
+    bool is_there = ear_store_has(&engine->store, name);
+    if (is_there)
         add(engine, set, name);
-    return set->count > before;
+    return is_there;
 }
 
 static bool add_own(ear_engine *engine, ear_foley_set *set, ear_foley foley,
@@ -55,6 +54,9 @@ ear_foley_set *ear_foley_set_for(ear_engine *engine, ear_foley foley, ear_surfac
         !(foley == EAR_FOLEY_STEP && add_stone_instead(engine, set, surface)))
         add(engine, set, ear_name_built_in(foley, surface).text);
     for (uint32_t i = 0; i < set->count; i++)
+        if (set->sounds[i] == EAR_NO_NAME)
+            set->count = 0;
+    for (uint32_t i = 0; i < set->count; i++)
         ear_store_preload(&engine->store, set->sounds[i], EAR_NOWHERE);
     return set->count > 0 ? set : NULL;
 }
@@ -72,6 +74,12 @@ static ear_asset_id draw(const ear_engine *engine, ear_foley_set *set, ear_asset
 ear_voice ear_foley_start(ear_engine *engine, ear_asset_id asset, ear_command play,
                           const ear_event *cause) {
     ear_report report = ear_engine_report(engine);
+    const ear_loaded_sound *attempt = engine->store.assets.items[asset].attempt;
+    // It can have failed only for want of memory, and has no file whose save would bring it back.
+    if (attempt && attempt->is_built_in)
+        ear_store_preload(&engine->store, asset, EAR_NOWHERE);
+    if (engine->store.assets.items[asset].supplied)
+        ear_observe_other(engine, EAR_OWN_PCM_PLAYED);
     play.verb = EAR_VERB_PLAY;
     play.subject = engine->store.assets.items[asset].name;
     play.given |= EAR_ARG(GAIN_DB) | EAR_ARG(PITCH);
@@ -94,9 +102,10 @@ static ear_foley foley_of(ear_event_kind kind) {
 }
 
 // A game may go on moving behind its pause menu, and those steps must not all burst out afterwards.
-static void drop_if_paused(ear_engine *engine, ear_voice voice, int64_t frame) {
-    ear_play_record *play = ear_play_find(engine, voice);
-    if (play && play->phase == EAR_PLAY_ACTIVE && ear_bus_is_paused(engine, play->bus))
+void ear_foley_note_start(ear_engine *engine, ear_play_record *play, int64_t frame) {
+    bool is_dropped = play->has_cause && ear_bus_is_paused(engine, play->bus);
+    ear_emit_cause(engine, play);
+    if (is_dropped)
         ear_play_stop(engine, play, ear_stop_timing(engine, frame, -1), "stopped");
 }
 
@@ -124,8 +133,5 @@ void ear_foley_strike(ear_engine *engine, const ear_command *place, ear_event cu
                         .pitch = cue.pitch};
     ear_foley_set *set = ear_foley_set_for(engine, foley_of(cue.kind), surface);
     if (set)
-        drop_if_paused(
-            engine,
-            ear_foley_start(engine, draw(engine, set, last ? last : &set->last), play, &cue),
-            place->frame);
+        ear_foley_start(engine, draw(engine, set, last ? last : &set->last), play, &cue);
 }

@@ -50,7 +50,7 @@ static bool read_tick(const ear_engine *engine, ear_emitter character, const ear
 }
 
 // The level is asked here, so that a recording has the answer even where it has no scenery.
-static void find_footing(ear_engine *engine, ear_mover *mover, const ear_mover_tick *tick) {
+static ear_footing find_footing(ear_engine *engine, ear_mover *mover, const ear_mover_tick *tick) {
     const ear_emitter_record *record = ear_emitter_find(
         engine, mover->character == EAR_PLAYER ? EAR_THE_LISTENER : mover->character);
     if (tick->has_surface)
@@ -58,8 +58,8 @@ static void find_footing(ear_engine *engine, ear_mover *mover, const ear_mover_t
     else if (tick->state == EAR_ON_GROUND || tick->landed || tick->jumped)
         ear_find_footing(engine, record->has_wanted ? record->wanted.position : record->motion.to,
                          &mover->fed_footing);
-    if (tick->hardness >= 0)
-        mover->fed_footing.hardness = tick->hardness;
+    return (ear_footing){mover->fed_footing.kind,
+                         tick->hardness >= 0 ? tick->hardness : mover->fed_footing.hardness};
 }
 
 static bool submit_on(ear_engine *engine, ear_command command, ear_footing footing,
@@ -76,8 +76,8 @@ static void feed(ear_engine *engine, ear_mover *mover, const ear_mover_tick *tic
     if (tick->replayed || (tick->number > 0 && tick->number <= mover->tick_number))
         return;
     mover->tick_number = tick->number;
-    find_footing(engine, mover, tick);
-    ear_footing footing = mover->fed_footing;
+    ear_footing footing = find_footing(engine, mover, tick);
+    mover->fed_surface = footing.kind;
     if (tick->landed) {
         if (commands->land.speed == 0)
             commands->land.speed = (float)mover->fed.fall_speed;
@@ -125,7 +125,7 @@ ear_result ear_get_mover(ear_engine *engine, ear_emitter character, ear_mover_st
     const ear_mover *mover = ear_mover_find(engine, character);
     if (mover) {
         ear_rush rush = ear_gait_rush(&mover->fed, engine->settings);
-        ours = (ear_mover_status){.surface = mover->fed_footing.kind,
+        ours = (ear_mover_status){.surface = mover->fed_surface,
                                   .rush = rush.speed * engine->options.units_per_metre,
                                   .rush_ramp = (float)rush.ramp,
                                   .severity = mover->severity};

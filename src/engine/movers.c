@@ -31,10 +31,12 @@ ear_mover *ear_mover_of(ear_engine *engine, ear_emitter character, ear_report *r
     ear_footing stone = ear_footing_of(EAR_SURFACE_STONE);
     *record->mover = (ear_mover){.character = character,
                                  .footing = stone,
+                                 .hardness = -1,
                                  .finds_footing = true,
                                  .holds = true,
                                  .last_step = EAR_NONE,
-                                 .fed_footing = stone};
+                                 .fed_footing = stone,
+                                 .fed_surface = stone.kind};
     return record->mover;
 }
 
@@ -55,10 +57,12 @@ static void look_down(ear_engine *engine, ear_mover *mover, int64_t frame) {
     ear_find_footing(engine, ear_motion_at(motion, frame).position, &mover->footing);
 }
 
-static ear_footing footing_in(const ear_command *command, ear_footing otherwise) {
-    ear_footing footing = ear_command_has(command, EAR_ARG_SURFACE)
-                              ? ear_footing_of((ear_surface_kind)command->surface)
-                              : otherwise;
+static ear_footing footing_in(const ear_command *command, const ear_mover *mover) {
+    ear_footing footing = mover->footing;
+    if (ear_command_has(command, EAR_ARG_SURFACE))
+        footing = ear_footing_of((ear_surface_kind)command->surface);
+    else if (mover->hardness >= 0)
+        footing.hardness = mover->hardness;
     if (ear_command_has(command, EAR_ARG_HARDNESS))
         footing.hardness = command->hardness;
     return footing;
@@ -107,7 +111,9 @@ static void change_motion(ear_engine *engine, ear_mover *mover, const ear_comman
     if (!mover->finds_footing && !ear_command_has(command, EAR_ARG_SURFACE))
         look_down(engine, mover, command->frame);
     mover->finds_footing = !ear_command_has(command, EAR_ARG_SURFACE);
-    mover->footing = footing_in(command, mover->footing);
+    if (!mover->finds_footing)
+        mover->footing = ear_footing_of((ear_surface_kind)command->surface);
+    mover->hardness = ear_command_has(command, EAR_ARG_HARDNESS) ? command->hardness : -1;
     mover->holds = !ear_command_has(command, EAR_ARG_OVER);
     // So that they have loaded by the first step.
     if (isfinite(ear_gait_next_step(gait, engine->settings)))
@@ -117,7 +123,7 @@ static void change_motion(ear_engine *engine, ear_mover *mover, const ear_comman
 }
 
 static void land(ear_engine *engine, ear_mover *mover, const ear_command *command) {
-    ear_footing footing = footing_in(command, mover->footing);
+    ear_footing footing = footing_in(command, mover);
     double speed =
         ear_command_has(command, EAR_ARG_SPEED) ? command->speed : mover->gait.fall_speed;
     ear_landing landing = ear_gait_land(&mover->gait, engine->settings, speed, footing);
@@ -148,8 +154,7 @@ static void steer(ear_engine *engine, ear_mover *mover, const ear_command *comma
         land(engine, mover, command);
     else if (command->verb == EAR_VERB_JUMP)
         strike(engine, mover, command->frame, (ear_event){.kind = EAR_EVENT_JUMP},
-               footing_in(command, mover->footing).kind,
-               ear_gait_jump(&mover->gait, engine->settings));
+               footing_in(command, mover).kind, ear_gait_jump(&mover->gait, engine->settings));
     else if (!command->wake)
         change_motion(engine, mover, command);
     if (command->verb == EAR_VERB_MOTION)
@@ -158,7 +163,7 @@ static void steer(ear_engine *engine, ear_mover *mover, const ear_command *comma
     if (command->wake)
         return;
     mover->fed = mover->gait;
-    mover->fed_footing = mover->footing;
+    mover->fed_surface = mover->footing.kind;
 }
 
 void ear_movement_apply(ear_engine *engine, const ear_command *command) {
@@ -190,8 +195,9 @@ void ear_observe_movers(ear_engine *engine) {
                               .velocity = mover->gait.velocity,
                               .state = (int32_t)mover->gait.state,
                               .surface = (int32_t)mover->footing.kind,
-                              .hardness = mover->footing.hardness};
-        motion.given |= mover->finds_footing ? 0 : EAR_ARG(SURFACE) | EAR_ARG(HARDNESS);
+                              .hardness = mover->hardness};
+        motion.given |= mover->finds_footing ? 0 : EAR_ARG(SURFACE);
+        motion.given |= mover->hardness < 0 ? 0 : EAR_ARG(HARDNESS);
         engine->observer.command(engine->observer.user, &motion);
     }
 }

@@ -22,6 +22,7 @@ typedef struct ear_mover {
     ear_emitter character; // EAR_PLAYER, or its emitter
     ear_gait gait;
     ear_footing footing;
+    float hardness;         // that its motion gave in place of the footing's, or -1
     bool finds_footing;     // in the level, since it was given none
     bool holds;             // its motion, so that it walks on by the clock
     int64_t settled_at;     // the frame up to which it has done so
@@ -30,7 +31,8 @@ typedef struct ear_mover {
     ear_rush_loop wind, scrape;
     // These run ahead of the rest, as the game feeds it.
     ear_gait fed;
-    ear_footing fed_footing;
+    ear_footing fed_footing; // without a tick's own hardness
+    ear_surface_kind fed_surface;
     uint64_t tick_number;
     float severity;
 } ear_mover;
@@ -57,6 +59,9 @@ ear_voice ear_foley_start(ear_engine *engine, ear_asset_id asset, ear_command pl
 // position; `cue` has the kind. `last` is the variant to avoid, and null for the set's own.
 void ear_foley_strike(ear_engine *engine, const ear_command *place, ear_event cue,
                       ear_surface_kind surface, ear_footfall footfall, ear_asset_id *last);
+
+// A play has begun. If it is the sound of a movement, this tells of that.
+void ear_foley_note_start(ear_engine *engine, ear_play_record *play, int64_t frame);
 
 // rush.c
 void ear_mover_follow_rush(ear_engine *engine, ear_mover *mover, int64_t frame);

@@ -72,16 +72,6 @@ void ear_move_apply(ear_engine *engine, const ear_command *command) {
     ear_emitter_move(engine, record, &move, command->frame);
 }
 
-// Its loops would otherwise hold its emitter for ever.
-static void bring_to_rest(ear_engine *engine, const ear_command *release, ear_report *report) {
-    ear_command rest = {.verb = EAR_VERB_MOTION,
-                        .given = EAR_ARG(VELOCITY),
-                        .frame = release->frame,
-                        .emitter = release->emitter};
-    if (!ear_commands_submit(engine, &rest, report))
-        ear_movement_apply(engine, &rest);
-}
-
 // Neither is heard, so they need not wait for their frame.
 bool ear_emitter_command_now(ear_engine *engine, ear_command *command, ear_report *report) {
     ear_emitter_record *record = command->verb == EAR_VERB_EMITTER
@@ -90,9 +80,7 @@ bool ear_emitter_command_now(ear_engine *engine, ear_command *command, ear_repor
     if (!record)
         return command->verb == EAR_VERB_RELEASE;
     if (command->verb == EAR_VERB_RELEASE) {
-        if (record->mover)
-            bring_to_rest(engine, command, report);
-        record->released = true;
+        ear_commands_release(engine, record, command->frame, report);
         ear_emitter_let_go(engine, ear_emitter_index(engine, record));
         return true;
     }

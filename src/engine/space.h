@@ -21,7 +21,8 @@ typedef struct ear_move {
 typedef struct ear_emitter_record {
     ear_motion motion;
     ear_emitter id;
-    uint32_t users; // plays, the game until it releases it, and a transform that waits
+    uint32_t users;     // plays, the game until it releases it, and a transform that waits
+    uint32_t movements; // its character's commands that wait, each of which is a user too
     uint32_t next_free;
     uint8_t unsent; // a bit for each of the mixer's copies that is out of date
     bool named;     // the game made it, and not a play for its own use

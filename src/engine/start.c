@@ -192,7 +192,7 @@ void ear_play_begin(ear_engine *engine, ear_play_record *play, int64_t frame) {
     if (result.dropped)
         ear_play_finish(engine, play, frame, result.dropped);
     else if (!result.waiting_for)
-        ear_emit_cause(engine, play);
+        ear_foley_note_start(engine, play, frame);
 }
 
 void ear_plays_retry_waiting(ear_engine *engine, int64_t now) {

@@ -115,6 +115,9 @@ static inline bool ear_is_manual(const ear_engine *engine) {
 // commands.c
 ear_result ear_engine_call(ear_engine *engine, ear_command *command); // takes the lock
 bool ear_commands_submit(ear_engine *engine, ear_command *command, ear_report *report);
+// Marks it as released. A character comes to rest, since its loops would hold it for ever.
+void ear_commands_release(ear_engine *engine, ear_emitter_record *record, int64_t frame,
+                          ear_report *report);
 void ear_commands_commit(ear_engine *engine);
 // For the engine's own use, at a later frame. It is neither checked nor observed.
 void ear_commands_schedule(ear_engine *engine, const ear_command *command);
@@ -123,6 +126,7 @@ void ear_commands_run_follow_ups(ear_engine *engine);
 int64_t ear_commands_next_frame(const ear_engine *engine);
 // Tells the observer of a change that no command stands for.
 void ear_observe_other(ear_engine *engine, const char *what);
+#define EAR_OWN_PCM_PLAYED "the game's own PCM was played"
 
 // orders.c: commands to the mixer.
 bool ear_orders_init(ear_engine *engine);

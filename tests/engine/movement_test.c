@@ -1,6 +1,10 @@
 // Characters and props, through the API. The figures are those of the manual's tables.
+#include "engine/internal.h"
 #include "support/heap.h"
+#include "support/pulse.h"
 #include "support/rig.h"
+
+#include <stdlib.h>
 
 enum {
     RATE = 48000
@@ -114,6 +118,20 @@ static void a_fall_that_scrapes_a_wall_hurts_once_and_the_next_again(void **stat
     padded.hardness = 0.5F;
     feed(rig, padded, TICK);
     assert_int_equal(rig_count(rig, EAR_EVENT_PAIN, 0), 2);
+}
+
+static void a_ticks_hardness_is_for_that_tick_alone(void **state) {
+    (void)state;
+    test_rig *rig = rig_open();
+    ear_mover_tick fall = landing(EAR_SURFACE_STONE, 22), padded;
+    fall.has_surface = false;
+    padded = fall;
+    padded.hardness = 0.09F;
+    feed(rig, padded, TICK);
+    assert_near(status_of(rig, EAR_PLAYER).severity, 0.2, 1e-6);
+    feed(rig, fall, TICK);
+    assert_near(status_of(rig, EAR_PLAYER).severity, 2, 1e-6);
+    assert_int_equal(rig_count(rig, EAR_EVENT_PAIN, 0), 1);
 }
 
 static void landings_grow_louder_and_deeper(void **state) {
@@ -395,6 +413,117 @@ static void a_released_character_is_heard_out_and_freed(void **state) {
     assert_int_equal(heap.blocks, 0);
 }
 
+static void a_motion_that_outlasts_its_release_ends_at_rest(void **state) {
+    (void)state;
+    test_rig *rig = rig_open();
+    ear_emitter guard = ear_create_emitter(rig->engine, &(ear_transform){.position = {2, 0, 0}});
+    ear_command later = {.verb = EAR_VERB_MOTION,
+                         .given = EAR_ARG(VELOCITY),
+                         .frame = 4800,
+                         .emitter = guard,
+                         .velocity = {20, 0, 0}};
+    assert_true(ear_engine_submit(rig->engine, &later, &(ear_report){0}));
+    ear_release_emitter(rig->engine, guard);
+    rig_run_to(rig, RATE);
+    assert_int_equal(rig_count(rig, EAR_EVENT_STEP, 0), 0);
+    assert_true(audio_peak(rig_next(rig, 4800)) == 0);
+}
+
+// Fails one allocation, after `left` others.
+static void *allocate_but_one(void *left, size_t bytes, size_t alignment) {
+    if ((*(long *)left)-- == 0)
+        return NULL;
+    return aligned_alloc(alignment, (bytes + alignment - 1) / alignment * alignment);
+}
+
+static void release_any(void *left, void *memory) {
+    (void)left;
+    free(memory);
+}
+
+static void no_harm_outlasts_a_want_of_memory(void **state) {
+    (void)state;
+    write_tick("p/footsteps/stone");
+    write_tick("p/footsteps/wood");
+    assert_int_equal(test_shell("earshot cook p -o p.earpack").status, 0);
+    for (long failing = 0, left = -1; left < 0; failing++) {
+        ear_engine_options options = rig_options();
+        options.allocator = (ear_allocator){allocate_but_one, release_any, &left};
+        test_rig *rig = rig_open_with(options);
+        assert_true(ear_mount_pack(rig->engine, "p.earpack"));
+        ear_emitter guard = ear_create_emitter(rig->engine, NULL);
+        ear_mover_tick tick = landing(EAR_SURFACE_WOOD, 30);
+        tick.velocity.x = 20;
+        left = failing;
+        for (int n = 0; n < 8; n++)
+            ear_feed_mover(rig->engine, guard, &tick);
+        ear_release_emitter(rig->engine, guard);
+        ear_update(rig->engine, 0);
+        long spare = left;
+        left = -1;
+        rig_run_to(rig, RATE);
+        assert_true(audio_peak(rig_next(rig, 4800)) == 0);
+        feed(rig, tick, TICK);
+        assert_string_equal(latest(rig, EAR_EVENT_LAND).sound, "footsteps/wood");
+        assert_non_null(latest(rig, EAR_EVENT_PAIN).wave);
+        assert_int_equal(rig->log.warnings, 0);
+        rig_close(rig);
+        left = spare;
+    }
+}
+
+static bool lands_with(test_rig *rig, const char *sound) {
+    feed(rig, landing(EAR_SURFACE_WOOD, 5), TICK);
+    return rig_count(rig, EAR_EVENT_LAND, 0) > 0 &&
+           strcmp(latest(rig, EAR_EVENT_LAND).sound, sound) == 0;
+}
+
+static test_rig *rig_with_workers(void) {
+    ear_engine_options options = rig_options();
+    options.jobs = EAR_JOBS_WORKERS;
+    return rig_open_with(options);
+}
+
+static void a_set_follows_its_files(void **state) {
+    (void)state;
+    write_tick("p/other");
+    test_rig *rig = rig_with_workers();
+    ear_mount_folder(rig->engine, "p");
+    assert_eventually(lands_with(rig, "built-in/footsteps/wood"));
+    write_tick("p/footsteps/wood/wood-1");
+    assert_eventually(lands_with(rig, "footsteps/wood/wood-1"));
+    write_tick("p/footsteps/wood/wood-2");
+    assert_eventually(lands_with(rig, "footsteps/wood/wood-2"));
+    assert_int_equal(remove("p/footsteps/wood/wood-1.wav"), 0);
+    assert_eventually(lands_with(rig, "built-in/footsteps/wood"));
+}
+
+static void a_recording_warns_of_steps_that_are_the_games_own_pcm(void **state) {
+    (void)state;
+    test_rig *rig = rig_open();
+    rig_add(rig, "footsteps/wood", audio_constant(9, 0.1F));
+    ear_recording *recording = ear_begin_recording(rig->engine);
+    feed(rig, landing(EAR_SURFACE_WOOD, 5), TICK);
+    ear_end_recording(recording);
+    assert_contains(rig->log.text, "the recording leaves out that the game's own PCM was played");
+}
+
+static bool has_landed(test_rig *rig) {
+    rig_next(rig, 256);
+    return rig_count(rig, EAR_EVENT_LAND, 0) > 0;
+}
+
+static void a_step_that_loads_behind_a_pause_menu_is_dropped_too(void **state) {
+    (void)state;
+    test_rig *rig = rig_with_workers();
+    ear_pause_bus(rig->engine, "sfx", 0);
+    feed(rig, landing(EAR_SURFACE_WOOD, 5), TICK);
+    assert_eventually(has_landed(rig));
+    ear_resume_bus(rig->engine, "sfx", 0);
+    ear_update(rig->engine, 0);
+    assert_true(audio_peak(rig_next(rig, RATE / 2)) == 0);
+}
+
 static void steps_behind_a_pause_menu_do_not_pile_up(void **state) {
     (void)state;
     test_rig *rig = rig_open();
@@ -452,6 +581,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(each_kind_hurts_once_from_its_speed),
         RIG_TEST(a_fall_that_scrapes_a_wall_hurts_once_and_the_next_again),
+        RIG_TEST(a_ticks_hardness_is_for_that_tick_alone),
         RIG_TEST(landings_grow_louder_and_deeper),
         RIG_TEST(steps_follow_the_distance_at_any_tick_rate),
         RIG_TEST(creeping_and_leaving_the_ground_make_no_steps),
@@ -466,6 +596,11 @@ int main(void) {
         RIG_TEST(a_bad_tick_is_refused_whole),
         RIG_TEST(a_character_finds_its_ground_in_the_games_own_axes),
         RIG_TEST(a_released_character_is_heard_out_and_freed),
+        RIG_TEST(a_motion_that_outlasts_its_release_ends_at_rest),
+        RIG_TEST(no_harm_outlasts_a_want_of_memory),
+        RIG_TEST(a_set_follows_its_files),
+        RIG_TEST(a_recording_warns_of_steps_that_are_the_games_own_pcm),
+        RIG_TEST(a_step_that_loads_behind_a_pause_menu_is_dropped_too),
         RIG_TEST(steps_behind_a_pause_menu_do_not_pile_up),
         RIG_TEST(an_impact_sounds_both_surfaces_by_its_speed),
         RIG_TEST(built_in_sounds_take_memory_only_when_used),

@@ -48,6 +48,19 @@ static void cues_give_the_speed_and_the_threshold(void **state) {
         "\"gain\": 1, \"pitch\": 1, \"surface\": \"wood\", \"speed\": 22, \"threshold\": 19.8");
 }
 
+static void a_motions_hardness_holds_until_the_next(void **state) {
+    (void)state;
+    test_write("floor.level.toml", "shape = [{ kind = 'sheet', size = [4, 1, 4] }]\n");
+    for (int has_level = 0; has_level <= 1; has_level++) {
+        test_write("a.take", test_text("%s0 motion hardness=0.1\n"
+                                       "1 land speed=30\n"
+                                       "2 motion state=ground\n"
+                                       "3 land speed=30\n",
+                                       has_level ? "0 level floor\n" : ""));
+        assert_string_equal(cues_of("a.take"), "land stone\nland stone\npain stone\n");
+    }
+}
+
 static void bad_lines_say_why(void **state) {
     (void)state;
     static const char *const cases[][2] = {
@@ -123,6 +136,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_held_motion_steps_on_its_exact_frames_at_any_block_size),
         RIG_TEST(cues_give_the_speed_and_the_threshold),
+        RIG_TEST(a_motions_hardness_holds_until_the_next),
         RIG_TEST(bad_lines_say_why),
         RIG_TEST(the_yards_take_walks_every_plate_and_drops),
         RIG_TEST(each_catwalk_brings_one_or_two_more_kinds_into_hurting_range),
