@@ -127,7 +127,8 @@ static bool cook_media(folder_source *folder, ear_asset_kind kind, const char *n
     ear_media_job job = {.kind = kind, .path = path, .use_cache = folder->options.use_cache};
     ear_media_file(kind, name, file, &job.bitrate);
     ear_tree_has_file(folder->tree, file, stamp);
-    char *bytes = ear_tree_read(folder->tree, file, AUDIO_FILE_MAX, path, &job.size, report);
+    size_t limit = folder->options.media_limit ? folder->options.media_limit(file) : AUDIO_FILE_MAX;
+    char *bytes = ear_tree_read(folder->tree, file, limit, path, &job.size, report);
     job.bytes = bytes;
     bool cooked = bytes && ear_cook_media(out, &job, report);
     ear_free(folder->allocator, bytes);

@@ -10,6 +10,8 @@ typedef struct ear_folder_options {
     bool watch;     // notice changes to the files
     bool use_cache; // unless the environment turns it off
     bool confined;  // as ear_tree_confine
+    // The most bytes that a file may have to be cooked as audio. Null for all that can be.
+    size_t (*media_limit)(const char *file);
 } ear_folder_options;
 
 // Null if there is no such folder. Faults in the project's own files are reported, and leave it

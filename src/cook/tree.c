@@ -29,6 +29,11 @@ struct ear_tree {
     EAR_ARRAY(ear_listing) listings; // by folder
     ear_watch *watch;
     bool confined;
+    struct {
+        const char *path; // null for none
+        const void *bytes;
+        size_t size;
+    } overlay;
 };
 
 ear_tree *ear_tree_create(const ear_allocator *allocator, const char *root) {
@@ -81,6 +86,12 @@ void ear_tree_watch(ear_tree *tree) {
 
 void ear_tree_confine(ear_tree *tree) {
     tree->confined = true;
+}
+
+void ear_tree_overlay(ear_tree *tree, const char *path, const void *bytes, size_t size) {
+    tree->overlay.path = path;
+    tree->overlay.bytes = bytes;
+    tree->overlay.size = size;
 }
 
 // The mutex is held.
@@ -179,10 +190,21 @@ static bool is_whole(ear_tree *tree, const char *path, const char *full_path,
            !is_being_saved(tree, path, after.bytes == 0);
 }
 
+static char *copy_overlay(const ear_tree *tree, size_t *size, ear_report *report) {
+    *size = tree->overlay.size;
+    char *bytes = ear_alloc(tree->allocator, *size + 1, 1);
+    if (bytes)
+        return memcpy(bytes, tree->overlay.bytes, *size);
+    (void)EAR_FAIL_MEMORY(report);
+    return NULL;
+}
+
 char *ear_tree_read(ear_tree *tree, const char *path, size_t limit, char *full_path, size_t *size,
                     ear_report *report) {
     if (!ear_path_join(full_path, tree->root, path))
         snprintf(full_path, EAR_PATH_MAX, "%s", path);
+    if (tree->overlay.path && strcmp(path, tree->overlay.path) == 0)
+        return copy_overlay(tree, size, report);
     for (int tries = tree->watch ? READ_TRIES : 0; tries > 0; tries--) {
         ear_file_info before = ear_file_stat(full_path);
         char *bytes = ear_file_read_all(tree->allocator, full_path, limit, size, &(ear_report){0});

@@ -42,6 +42,10 @@ void ear_tree_watch(ear_tree *tree);
 // Likewise: what lies outside the root, by ".." or a symbolic link, is then not there.
 void ear_tree_confine(ear_tree *tree);
 
+// Reading that one file gives these bytes, whatever the disk has; listings are as they were. Both
+// must outlive the tree, and no other thread may be using it yet.
+void ear_tree_overlay(ear_tree *tree, const char *path, const void *bytes, size_t size);
+
 // Looks at the disk again if there is cause to. True if a file has come, gone or been saved. One
 // thread at a time.
 bool ear_tree_refresh(ear_tree *tree);

@@ -94,12 +94,34 @@ static int status_for(ear_result code) {
     }
 }
 
+typedef struct route_call {
+    const ear_studio_route *route;
+    ear_request *request;
+    bool good;
+} route_call;
+
+static void make_call(void *user) {
+    route_call *call = user;
+    call->good = call->route->answer(call->request);
+}
+
+// The server's threads have stacks of 100 kB, which the cookers and Opus overflow.
+static bool call_on_own_thread(const ear_studio_route *route, ear_request *request) {
+    route_call call = {route, request, false};
+    ear_thread *thread = ear_thread_start(request->studio->allocator, make_call, &call);
+    if (!thread)
+        return EAR_FAIL(&request->report, EAR_ERROR_SYSTEM, EAR_NOWHERE,
+                        "the system gives no thread for the request");
+    ear_thread_join(thread);
+    return call.good;
+}
+
 static int follow_route(ear_studio *studio, struct mg_connection *connection,
                         const ear_studio_route *route) {
     ear_buffer empty = {.allocator = studio->allocator};
     ear_request request = {studio, connection, empty, empty, "application/json", .messages = empty};
     request.report = (ear_report){.sink = gather_message, .user = &request.messages};
-    bool good = read_body(&request) && route->answer(&request) &&
+    bool good = read_body(&request) && call_on_own_thread(route, &request) &&
                 (!request.out.failed || EAR_FAIL_MEMORY(&request.report));
     const ear_buffer *answer = good ? &request.out : &request.messages;
     int status = request.status ? request.status : good ? 200 : status_for(request.report.code);

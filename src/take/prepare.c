@@ -11,7 +11,8 @@ static bool preload_level(ear_engine *engine, const char *name, ear_place origin
     return state == EAR_LOADED;
 }
 
-static bool check_line(ear_cast *cast, const ear_command *command, ear_report *report) {
+static bool check_line(ear_cast *cast, const ear_command *command, bool loads_sounds,
+                       ear_report *report) {
     if (command->verb == EAR_VERB_EXPECT)
         return ear_expect_check(cast, command, report);
     if (command->verb == EAR_VERB_EXPLAIN)
@@ -22,7 +23,7 @@ static bool check_line(ear_cast *cast, const ear_command *command, ear_report *r
         return ear_cast_check(cast, command, report) &&
                preload_level(cast->engine, command->subject, report->origin);
     return ear_cast_check(cast, command, report) &&
-           (!ear_verb_plays(command->verb) ||
+           (!loads_sounds || !ear_verb_plays(command->verb) ||
             ear_engine_preload_from(cast->engine, ear_command_sound(command), report->origin) ==
                 EAR_OK);
 }
@@ -40,14 +41,15 @@ static bool wait_for_sounds(const ear_take *take, ear_engine *engine) {
     return all;
 }
 
-bool ear_take_prepare(const ear_take *take, ear_engine *engine, ear_report *report) {
+static bool check_lines(const ear_take *take, ear_engine *engine, bool loads_sounds,
+                        ear_report *report) {
     ear_cast cast = ear_cast_for(engine);
     const ear_take_line *end = NULL;
     bool good = true;
     for (size_t i = 0; i < take->lines.count; i++) {
         const ear_take_line *line = &take->lines.items[i];
         report->origin = line->number ? EAR_AT_LINE(take->path, line->number) : EAR_NOWHERE;
-        good &= check_line(&cast, &line->command, report);
+        good &= check_line(&cast, &line->command, loads_sounds, report);
         if (end && line->command.frame > end->command.frame)
             ear_warn(report, EAR_NOWHERE, "this never runs: the take ends at line %d", end->number);
         if (!end && line->command.verb == EAR_VERB_END)
@@ -55,5 +57,14 @@ bool ear_take_prepare(const ear_take *take, ear_engine *engine, ear_report *repo
     }
     report->origin = EAR_NOWHERE;
     ear_cast_free(&cast);
+    return good;
+}
+
+bool ear_take_check(const ear_take *take, ear_engine *engine, ear_report *report) {
+    return check_lines(take, engine, false, report);
+}
+
+bool ear_take_prepare(const ear_take *take, ear_engine *engine, ear_report *report) {
+    bool good = check_lines(take, engine, true, report);
     return wait_for_sounds(take, engine) && good;
 }

@@ -9,6 +9,9 @@
 // faults go to the engine's log.
 bool ear_take_prepare(const ear_take *take, ear_engine *engine, ear_report *report);
 
+// Likewise, but it neither looks for the sounds nor loads them.
+bool ear_take_check(const ear_take *take, ear_engine *engine, ear_report *report);
+
 typedef struct ear_take_listener {
     // Each may be null, and ends the run by returning false.
     bool (*samples)(void *user, const float *samples, size_t frames); // of ear_channels

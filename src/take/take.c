@@ -45,13 +45,18 @@ static bool parse_lines(ear_take *take, char *text, ear_report *report) {
     return errors == 0;
 }
 
-bool ear_take_read(ear_take *take, const ear_allocator *allocator, const char *path,
-                   ear_report *report) {
+bool ear_take_parse(ear_take *take, const ear_allocator *allocator, const char *path, char *text,
+                    ear_report *report) {
     *take = (ear_take){.strings.allocator = allocator};
     if ((take->path = ear_names_keep(&take->strings, path)) == NULL)
         return EAR_FAIL_MEMORY(report);
+    return text && parse_lines(take, text, report);
+}
+
+bool ear_take_read(ear_take *take, const ear_allocator *allocator, const char *path,
+                   ear_report *report) {
     char *text = ear_text_read(allocator, path, report);
-    bool good = text && parse_lines(take, text, report);
+    bool good = ear_take_parse(take, allocator, path, text, report);
     ear_free(allocator, text);
     return good;
 }

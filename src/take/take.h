@@ -22,6 +22,10 @@ typedef struct ear_take {
 bool ear_take_read(ear_take *take, const ear_allocator *allocator, const char *path,
                    ear_report *report);
 
+// Likewise from decoded text, which it cuts into lines where it lies. Null text is a failure.
+bool ear_take_parse(ear_take *take, const ear_allocator *allocator, const char *path, char *text,
+                    ear_report *report);
+
 // Adds a command that is no earlier than the last. Its strings must outlive the take.
 bool ear_take_add(ear_take *take, const ear_command *command, int number, ear_report *report);
 
