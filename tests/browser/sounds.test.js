@@ -17,6 +17,17 @@ const HUM = 'waves = ["tone.wav"]\nloop = true\n';
 const PROJECT = { "tone.wav": sineWav(1000), "hum.sound.toml": HUM };
 const CENTRED_DB = -9.03; // half of full scale, on one side of two
 
+/** With a `smpl` chunk, whose last frame is part of the loop. */
+function withLoop(wav, start, end) {
+  const chunk = Buffer.alloc(68);
+  chunk.write("smpl");
+  for (const [offset, value] of Object.entries({ 4: 60, 36: 1, 52: start, 56: end - 1 }))
+    chunk.writeUInt32LE(value, Number(offset));
+  const whole = Buffer.concat([wav, chunk]);
+  whole.writeUInt32LE(whole.length - 8, 4);
+  return whole;
+}
+
 const check = async (rig, file, text) =>
   (await call(rig, "POST", "check", { path: file }, text)).json();
 
@@ -61,7 +72,7 @@ studioTest(
     await editorOf(page).fill("# mine\n");
     rig.write({ "hum.sound.toml": "# second\n" });
     await page.keyboard.press("Control+s");
-    await page.getByText("Not saved").waitFor();
+    await page.getByText("Not saved: hum.sound.toml").waitFor();
     assert.equal(rig.read("hum.sound.toml"), "# second\n");
     await untilText(page, "# mine\n");
     await press(page, "Overwrite with mine");
@@ -175,6 +186,8 @@ studioTest("pictures and figures are those of the file, or of one play", async (
   assertNear(numberIn(await figure(page, "Loudness")), -9, 0.11);
   assertNear(numberIn(await figure(page, "True peak")), -6, 0.11);
   assert.equal(await figure(page, "Length"), "1.000 s");
+  rig.write({ "tone.wav": withLoop(PROJECT["tone.wav"], 12000, 36000) });
+  assert.equal(await figure(page, "Loop"), "0.250–0.750 s");
 
   await visit(page, "pick.sound.toml");
   assert.equal(await figure(page, "Length"), "first 12 s");
@@ -234,6 +247,7 @@ studioTest("every kind of text is checked by its own parser", async (rig) => {
   ]);
   for (const file of ["mix.toml", "earshot.toml", "demo.take", "takes/rooms.take"])
     assert.deepEqual(await check(rig, file, rig.read(file)), []);
+  assert.deepEqual(await check(rig, "new.dh-material", "{\n}\n"), []);
   // Encoding a stream takes more stack than a thread of the server has.
   assert.ok((await call(rig, "POST", "picture", { path: "music/theme.sound.toml" })).ok);
 });
@@ -262,6 +276,14 @@ studioTest("the routes reach nothing outside the project", async (rig) => {
     const drawn = await call(rig, "POST", "picture", { path: "reach.sound.toml" });
     const faults = await check(rig, "reach.sound.toml", text);
     assert.deepEqual([drawn.ok, faults.length], wave === "tone.wav" ? [true, 0] : [false, 1], wave);
+  }
+
+  const triangle = "v 0 0 0\nv 9 0 0\nv 0 0 9\nf 1 2 3\n";
+  rig.write({ "floor.obj": triangle, "../out/floor.obj": triangle });
+  for (const mesh of ["floor.obj", "door/floor.obj", "../out/floor.obj"]) {
+    const faults = await check(rig, "a.level.toml", `[[mesh]]\nfile = "${mesh}"`);
+    const isRefused = faults.some(({ level }) => level === "error");
+    assert.equal(isRefused, mesh !== "floor.obj", JSON.stringify(faults));
   }
 
   rig.write({ "long.ogg": "" });

@@ -1,5 +1,5 @@
 // The Sounds view: which file is open, and which of the parts it needs.
-import { box, button, el, messageOf, panel, setText } from "../dom.js";
+import { box, button, el, messageOf, setText } from "../dom.js";
 import { Browser } from "./browser.js";
 import { Choices } from "./choices.js";
 import { makeConflictStrip } from "./conflict.js";
@@ -34,7 +34,8 @@ class Sounds {
   #listings = 0;
   #frame = 0;
 
-  #title = el("h2", { className: "clip mono" });
+  #title = el("h2", { className: "clip" });
+  #textTitle = el("h2", { className: "clip" });
   #audition = button("Audition", () => this.#auditionOpen(), "primary");
   #stop = button("Stop", () => this.player.stop());
   #form = el("span", { className: "chip" });
@@ -66,7 +67,8 @@ class Sounds {
     );
     const head = el("header", {}, this.#title, this.#choices.root, this.#audition, this.#stop);
     this.top = el("section", { className: "panel" }, head, this.scope.root);
-    this.text = panel("Text", [this.#form, this.#revert, this.#save], this.editor.root);
+    const tools = el("header", {}, this.#textTitle, this.#form, this.#revert, this.#save);
+    this.text = el("section", { className: "panel" }, tools, box("body", this.editor.root));
     this.bottom = box("work", this.procedural.root, this.text);
     const main = box("column", this.top, this.#conflict.root, this.bottom, this.#empty);
     this.root = box("sounds", this.browser.root, main);
@@ -146,7 +148,7 @@ class Sounds {
     const [file, draft] = [this.#file, this.#draft];
     const hasPanel = !!file && isProcedural(file.path);
     const hasText = !!file && isText(file);
-    this.top.hidden = !file;
+    this.top.hidden = !file || (hasText && !isPlayable(file));
     this.top.classList.toggle("grow", !!file && isPlayable(file) && !draft);
     this.scope.root.hidden = this.#audition.hidden = this.#stop.hidden = !file || !isPlayable(file);
     this.bottom.hidden = !draft;
@@ -159,7 +161,9 @@ class Sounds {
         ? "This kind of file is not edited here."
         : "Choose a file. The arrow keys move, Enter opens, Space auditions and / searches.",
     );
-    setText(this.#title, file ? file.path + (draft?.isDirty ? " ●" : "") : "");
+    const title = file ? file.path + (draft?.isDirty ? " ●" : "") : "";
+    setText(this.#title, title);
+    setText(this.#textTitle, this.top.hidden ? title : "Text");
     this.#conflict.show(draft);
     this.#choices.show(
       (file?.role === "sound" && draft?.read.text) || "",
