@@ -82,7 +82,8 @@ bool ear_folder_list(const char *path, ear_folder_visit_fn visit, void *user, ea
 
 // Whether a path, with every symbolic link followed, is that folder or under it. What does not
 // exist yet is judged by the part that does, and a link that leads nowhere is outside.
-bool ear_file_is_within(const char *path, const char *folder);
+// `inner`, which may be null, gets the real path from the folder, in EAR_PATH_MAX bytes.
+bool ear_file_is_within(const char *path, const char *folder, char *inner);
 bool ear_file_is_link(const char *path);
 
 // Bytes that nobody can guess, from the system.

@@ -340,7 +340,7 @@ bool ear_file_is_link(const char *path) {
     return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
 }
 
-bool ear_file_is_within(const char *path, const char *folder) {
+bool ear_file_is_within(const char *path, const char *folder, char *inner) {
     char part[EAR_PATH_MAX], real[EAR_PATH_MAX], top[EAR_PATH_MAX];
     if (!realpath(folder[0] ? folder : ".", top) || !ear_path_join(part, "", path))
         return false;
@@ -351,7 +351,15 @@ bool ear_file_is_within(const char *path, const char *folder) {
         ear_path_folder(part, part);
     }
     size_t length = top[1] ? strlen(top) : 0;
-    return strncmp(real, top, length) == 0 && (real[length] == '/' || real[length] == '\0');
+    if (strncmp(real, top, length) != 0 || (real[length] != '/' && real[length] != '\0'))
+        return false;
+    const char *absent = path + strlen(part);
+    if (inner &&
+        !ear_path_join(inner, real + length + (real[length] == '/'), absent + strspn(absent, "/")))
+        return false;
+    if (inner)
+        ear_path_tidy(inner);
+    return true;
 }
 
 bool ear_system_random(void *bytes, size_t count) {

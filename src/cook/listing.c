@@ -36,7 +36,7 @@ typedef struct folder_visit {
 static bool leads_outside(const folder_visit *visit, const char *path) {
     char full[EAR_PATH_MAX];
     return !ear_path_join(full, visit->root, path) ||
-           (ear_file_is_link(full) && !ear_file_is_within(full, visit->root));
+           (ear_file_is_link(full) && !ear_file_is_within(full, visit->root, NULL));
 }
 
 static bool visit_entry(void *user, const char *name, const ear_file_info *info) {
@@ -66,7 +66,7 @@ ear_entries ear_entries_read(const ear_allocator *allocator, const char *root, c
                              bool confined) {
     folder_visit visit = {root, folder, confined, {.allocator = allocator}};
     char path[EAR_PATH_MAX];
-    if (ear_path_join(path, root, folder) && (!confined || ear_file_is_within(path, root)))
+    if (ear_path_join(path, root, folder) && (!confined || ear_file_is_within(path, root, NULL)))
         ear_folder_list(path, visit_entry, &visit, &(ear_report){0});
     sort(&visit.entries);
     return visit.entries;

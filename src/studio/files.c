@@ -26,16 +26,6 @@ static bool is_plain(const char *path) {
     return path[0] != '\0';
 }
 
-bool ear_request_locate(ear_request *request, const char *path, char *full) {
-    const char *root = request->studio->root;
-    if (!is_plain(path) || !ear_path_join(full, root, path))
-        return refuse_path(request, path,
-                           "a path must be from the project's folder, and have no part that begins "
-                           "with a dot");
-    return ear_file_is_within(full, root) ||
-           refuse_path(request, path, "it leads outside the project's folder");
-}
-
 // A project may share its folder with a game's code, which the studio must leave alone.
 static bool is_asset(const ear_studio *studio, const char *path) {
     char full[EAR_PATH_MAX];
@@ -46,10 +36,18 @@ static bool is_asset(const ear_studio *studio, const char *path) {
            strcmp(path, EAR_MIX_FILE) == 0;
 }
 
-static bool locate_asset(ear_request *request, const char *path, char *full) {
-    return ear_request_locate(request, path, full) &&
-           (is_asset(request->studio, path) ||
-            refuse_path(request, path, "it is not a kind of file that a project has"));
+// A symbolic link is judged both by its own name and by where it leads.
+bool ear_request_locate(ear_request *request, const char *path, char *full) {
+    const ear_studio *studio = request->studio;
+    char real[EAR_PATH_MAX];
+    if (!is_plain(path) || !ear_path_join(full, studio->root, path))
+        return refuse_path(request, path,
+                           "a path must be from the project's folder, and have no part that begins "
+                           "with a dot");
+    if (!ear_file_is_within(full, studio->root, real))
+        return refuse_path(request, path, "it leads outside the project's folder");
+    return (is_asset(studio, path) && is_plain(real) && is_asset(studio, real)) ||
+           refuse_path(request, path, "it is not a kind of file that a project has");
 }
 
 // By content, so that it neither misses a quick second save nor minds a mere touch.
@@ -103,7 +101,7 @@ static bool replace(ear_request *request, const char *path, const char *full, co
 
 bool ear_request_save(ear_request *request, const char *path, const void *bytes, size_t count) {
     char full[EAR_PATH_MAX];
-    if (!locate_asset(request, path, full))
+    if (!ear_request_locate(request, path, full))
         return false;
     ear_lock(request->studio->files_mutex);
     bool saved = replace(request, path, full, bytes, count);
@@ -122,7 +120,7 @@ bool ear_route_write_file(ear_request *request) {
 bool ear_route_read_file(ear_request *request) {
     char path[EAR_PATH_MAX], full[EAR_PATH_MAX];
     request->type = "application/octet-stream";
-    return ear_request_value(request, "path", path) && locate_asset(request, path, full) &&
+    return ear_request_value(request, "path", path) && ear_request_locate(request, path, full) &&
            read_file(request, full, &request->out);
 }
 

@@ -3,6 +3,11 @@
 
 #include "take/record.h"
 
+// Its page may be closed and forgotten, while the game goes on.
+enum {
+    COMMANDS_MAX = 1 << 18
+};
+
 static void drop(ear_studio *studio) {
     ear_end_recording(studio->recording);
     studio->recording = NULL;
@@ -15,6 +20,8 @@ bool ear_route_begin_recording(ear_request *request) {
     if (!studio->recording)
         studio->recording = ear_begin_recording(studio->engine);
     bool has_begun = studio->recording != NULL;
+    if (has_begun)
+        ear_limit_recording(studio->recording, COMMANDS_MAX);
     studio->is_recording = has_begun;
     ear_unlock(studio->recording_mutex);
     return has_begun || EAR_FAIL(&request->report, EAR_ERROR_FULL, EAR_NOWHERE,

@@ -105,14 +105,11 @@ static void make_call(void *user) {
     call->good = call->route->answer(call->request);
 }
 
-// The server's threads have stacks of 100 kB, which the cookers and Opus overflow.
 static bool call_on_own_thread(const ear_studio_route *route, ear_request *request) {
     route_call call = {route, request, false};
-    ear_thread *thread = ear_thread_start(request->studio->allocator, make_call, &call);
-    if (!thread)
+    if (!ear_studio_call_aside(request->studio, make_call, &call))
         return EAR_FAIL(&request->report, EAR_ERROR_SYSTEM, EAR_NOWHERE,
                         "the system gives no thread for the request");
-    ear_thread_join(thread);
     return call.good;
 }
 

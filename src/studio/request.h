@@ -26,7 +26,8 @@ int ear_request_answer(ear_studio *studio, struct mg_connection *connection, con
 int ear_request_refuse(struct mg_connection *connection, int status, const char *cause);
 
 // files.c. All of the studio's reading and writing goes through these, or through a confined tree.
-// `path` is from the root, and `full` has EAR_PATH_MAX bytes. It refuses what is hidden or outside.
+// `path` is from the root, and `full` has EAR_PATH_MAX bytes. It refuses what is hidden, outside
+// or no asset.
 bool ear_request_locate(ear_request *request, const char *path, char *full);
 // Replaces the file only if it is the version in If-Match, or with no such header if there is none.
 bool ear_request_save(ear_request *request, const char *path, const void *bytes, size_t count);

@@ -105,3 +105,10 @@ void ear_studio_hang_up(ear_studio *studio) {
     mg_stop(studio->server);
     mg_exit_library();
 }
+
+bool ear_studio_call_aside(const ear_studio *studio, void (*run)(void *user), void *user) {
+    ear_thread *thread = ear_thread_start(studio->allocator, run, user);
+    bool has_run = thread != NULL;
+    ear_thread_join(thread);
+    return has_run;
+}

@@ -26,15 +26,21 @@ typedef struct client {
     ear_buffer out; // the sender's
 } client;
 
-// A write that fails may have left half a frame, so nothing can follow it.
-static bool send_out(client *self, int opcode) {
-    bool has_message = self->out.size > 0;
-    if (self->out.failed || (has_message && !self->is_over &&
-                             mg_websocket_write(self->connection, opcode,
-                                                (const char *)self->out.data, self->out.size) <= 0))
+// A write that times out may leave half a frame, so nothing can follow it.
+static bool send_frame(client *self, int opcode, const ear_buffer *message) {
+    mg_lock_connection(self->connection);
+    if (message->failed ||
+        (!self->is_over && mg_websocket_write(self->connection, opcode, (const char *)message->data,
+                                              message->size) != (int)message->size))
         self->is_over = true;
+    mg_unlock_connection(self->connection);
+    return !self->is_over;
+}
+
+static bool send_out(client *self, int opcode) {
+    bool sent = (self->out.size > 0 || self->out.failed) && send_frame(self, opcode, &self->out);
     ear_buffer_clear(&self->out);
-    return has_message && !self->is_over;
+    return sent;
 }
 
 static bool send_text(client *self) {
@@ -109,13 +115,26 @@ static void on_ready(struct mg_connection *connection, void *user) {
     mg_set_user_connection_data(connection, self);
     if (!self)
         return;
-    studio->sockets++;
+    bool has_room = studio->sockets++ < EAR_STUDIO_SOCKETS_MAX; // several may have come at once
     self->studio = studio;
     self->connection = connection;
     self->is_monitor = ear_path_ends_with(mg_get_request_info(connection)->local_uri, "/monitor");
     self->out.allocator = studio->allocator;
-    self->sender =
-        ear_thread_start(studio->allocator, self->is_monitor ? send_sound : send_news, self);
+    if (has_room)
+        self->sender =
+            ear_thread_start(studio->allocator, self->is_monitor ? send_sound : send_news, self);
+}
+
+typedef struct exchange {
+    ear_studio *studio;
+    const char *text;
+    size_t size;
+    ear_buffer reply;
+} exchange;
+
+static void answer(void *user) {
+    exchange *self = user;
+    ear_studio_run(self->studio, self->text, self->size, &self->reply);
 }
 
 // It returns whether to stay open.
@@ -133,11 +152,10 @@ static int on_data(struct mg_connection *connection, int bits, char *data, size_
         close_with(connection, CLOSE_TOO_LARGE, "a message must be one frame of at most 16 kB");
         return 0;
     }
-    ear_buffer reply = {.allocator = self->studio->allocator};
-    ear_studio_run(user, data, size, &reply);
-    bool sent = !reply.failed && mg_websocket_write(connection, MG_WEBSOCKET_OPCODE_TEXT,
-                                                    (const char *)reply.data, reply.size) > 0;
-    ear_buffer_free(&reply);
+    exchange call = {user, data, size, {.allocator = self->studio->allocator}};
+    bool sent = ear_studio_call_aside(self->studio, answer, &call) &&
+                send_frame(self, MG_WEBSOCKET_OPCODE_TEXT, &call.reply);
+    ear_buffer_free(&call.reply);
     return sent;
 }
 

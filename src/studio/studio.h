@@ -39,6 +39,9 @@ typedef struct ear_studio {
 // server.c
 bool ear_studio_listen(ear_studio *studio, uint32_t port, ear_report *report);
 void ear_studio_hang_up(ear_studio *studio);
+// The server's threads have stacks of 100 kB, which the engine and the cookers overflow. This calls
+// on a thread of our own, and waits. False if the system gives none.
+bool ear_studio_call_aside(const ear_studio *studio, void (*run)(void *user), void *user);
 
 // sockets.c
 void ear_studio_open_sockets(ear_studio *studio);

@@ -2,6 +2,7 @@
 #include "take/record.h"
 
 #include "base/file.h"
+#include "base/maths.h"
 #include "base/thread.h"
 #include "dsp/kernels.h"
 #include "engine/internal.h"
@@ -18,14 +19,9 @@ struct ear_recording {
     EAR_ARRAY(ear_command) commands; // their strings are the engine's
     ear_names omissions;
     bool out_of_memory;
+    size_t most_commands; // 0 for no limit
+    bool is_full;
 };
-
-static void note_command(void *user, const ear_command *command) {
-    ear_recording *self = user;
-    ear_lock(self->mutex);
-    self->out_of_memory |= !EAR_ARRAY_PUSH(self->allocator, self->commands, *command);
-    ear_unlock(self->mutex);
-}
 
 static void note_omission(void *user, const char *what) {
     ear_recording *self = user;
@@ -36,6 +32,25 @@ static void note_omission(void *user, const char *what) {
     ear_report report = ear_engine_report(self->engine);
     if (is_new)
         ear_warn(&report, EAR_NOWHERE, "the recording leaves out that %s", what);
+}
+
+static void note_command(void *user, const ear_command *command) {
+    ear_recording *self = user;
+    ear_lock(self->mutex);
+    bool was_full = self->is_full;
+    bool is_full = self->is_full =
+        self->most_commands && self->commands.count >= self->most_commands;
+    if (!is_full)
+        self->out_of_memory |= !EAR_ARRAY_PUSH(self->allocator, self->commands, *command);
+    ear_unlock(self->mutex);
+    if (is_full && !was_full)
+        note_omission(self, "the game went on after it was full");
+}
+
+void ear_limit_recording(ear_recording *recording, size_t most_commands) {
+    ear_lock(recording->mutex);
+    recording->most_commands = most_commands;
+    ear_unlock(recording->mutex);
 }
 
 static void free_recording(ear_recording *self) {
@@ -179,10 +194,12 @@ ear_buffer ear_print_recording(ear_recording *recording) {
                      recording->omissions.texts.items[i]);
     self.text.failed |= recording->out_of_memory;
     size_t count = recording->commands.count;
+    int64_t length = recording->is_full ? recording->commands.items[count - 1].frame : INT64_MAX;
     ear_unlock(recording->mutex);
 
     print_engine_line(&self.text, ear_engine_options_of(recording->engine));
-    ear_command end = {.verb = EAR_VERB_END, .frame = ear_clock(recording->engine)};
+    ear_command end = {.verb = EAR_VERB_END,
+                       .frame = EAR_MIN(ear_clock(recording->engine), length)};
     ear_command command;
     for (size_t i = 0; i < count && command_at(recording, i, &command); i++)
         if (command.frame <= end.frame)

@@ -115,6 +115,11 @@ static void make_ways_out(void) {
         0);
 }
 
+static void make_ways_round(void) {
+    assert_int_equal(test_shell("cd game && ln -s secret.c code.take && ln -s .git history").status,
+                     0);
+}
+
 static const char *every_file(void) {
     return test_shell("find game game-2 outside -type f -exec cksum {} + -o -print | sort").out;
 }
@@ -122,6 +127,7 @@ static const char *every_file(void) {
 static void it_touches_only_the_projects_own_files(void **state) {
     (void)state;
     make_ways_out();
+    make_ways_round();
     test_site site = serve();
     char here[EAR_PATH_MAX];
     assert_true(ear_folder_current(here));
@@ -138,7 +144,10 @@ static void it_touches_only_the_projects_own_files(void **state) {
                            ".git/secret.take",
                            "secret.c",
                            "secret.json",
-                           "secret.c%00.take"};
+                           "secret.c%00.take",
+                           "code.take",
+                           "history/secret.take",
+                           "history/new/new.take"};
     const char *before = every_file();
     assert_int_equal(status_of(site, "POST", "api/recording", ""), 200);
     for (size_t i = 0; i < EAR_COUNT(paths); i++) {
@@ -150,7 +159,8 @@ static void it_touches_only_the_projects_own_files(void **state) {
     }
     assert_string_equal(every_file(), before);
     const char *listed = site_ask(site, "GET", "api/files", "", "").body;
-    assert_true(!strstr(listed, "secret") && !strstr(listed, "link."));
+    assert_true(!strstr(listed, "door/") && !strstr(listed, "twin/") && !strstr(listed, "link."));
+    assert_true(!strstr(listed, "\"secret") && !strstr(listed, ".git"));
     assert_contains(listed, "\"inner.sound.toml\"");
     assert_contains(site_ask(site, "GET", "api/file?path=inner.sound.toml", "", "").body,
                     "tone.wav");
@@ -259,6 +269,36 @@ static void commands_are_lines_of_a_take_and_reach_the_games_voices(void **state
     close(connection);
 }
 
+static void deep_folders_and_streams_do_not_overflow_the_servers_stack(void **state) {
+    (void)state;
+    const char *folder = "game";
+    for (int depth = 0; depth < 40; depth++)
+        folder = test_text("%s/d", folder);
+    test_write(test_text("%s/deep.take", folder), "0 end");
+    test_write("game/long.sound.toml", "waves = ['tone.wav']\nstream = true");
+    test_site site = serve();
+    assert_contains(site_ask(site, "GET", "api/files", "", "").body, "/d/deep.take");
+    int connection = site_open_socket(site, "socket", "");
+    assert_contains(run(connection, "play long"), "\"ok\":true");
+    assert_above(audio_peak(rig_next(rig, 9600)), 0.3);
+    close(connection);
+}
+
+static void a_recording_that_is_forgotten_stops_growing(void **state) {
+    (void)state;
+    test_site site = serve();
+    assert_int_equal(status_of(site, "POST", "api/recording", ""), 200);
+    for (int second = 0; second < 3; second++) {
+        for (int i = 0; i < 140000; i++)
+            ear_set_parameter(rig->engine, EAR_GLOBAL, "x", 1);
+        rig_next(rig, 48000);
+    }
+    assert_int_equal(rig->log.warnings, 1);
+    assert_int_equal(status_of(site, "PUT", "api/recording?path=full.take", ""), 200);
+    assert_string_equal(test_shell("grep -c param game/full.take; tail -n 1 game/full.take").out,
+                        "262144\n1          end\n");
+}
+
 typedef struct game {
     ear_engine *engine;
     _Atomic bool is_over;
@@ -341,6 +381,8 @@ int main(void) {
         RIG_TEST(a_save_is_whole_or_not_at_all),
         RIG_TEST(messages_have_a_size_limit),
         RIG_TEST(commands_are_lines_of_a_take_and_reach_the_games_voices),
+        RIG_TEST(deep_folders_and_streams_do_not_overflow_the_servers_stack),
+        RIG_TEST(a_recording_that_is_forgotten_stops_growing),
         RIG_TEST(a_stalled_or_vanished_browser_holds_up_nobody),
         RIG_TEST(a_studio_that_cannot_start_says_why),
     };
