@@ -5,7 +5,7 @@
 
 all:
 	scripts/install-packages.sh build
-	scripts/build.sh release earshot_cli
+	scripts/build.sh release earshot_installed
 
 test:
 	scripts/install-packages.sh build test

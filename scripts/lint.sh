@@ -21,13 +21,14 @@ each() {
 }
 
 web='\.(js|css|html)$'
-if echo "$files" | grep -qE "$web"; then
+if echo "$files" | grep -qE "$web|\.lua$"; then
     scripts/install-node-packages.sh
 fi
 tools=node_modules/.bin
 
 if $reformat; then
     each "$web" $tools/prettier --log-level warn --write
+    each '\.lua$' $tools/stylua
     each '\.(c|cpp|h)$' clang-format -i
     exit
 fi
@@ -43,6 +44,9 @@ each '\.sh$|^\.ci/run$' shellcheck || status=1
 each "$web" $tools/prettier --log-level warn --check || status=1
 each '\.js$' $tools/eslint || status=1
 each '^src/studio/page/.*\.js$' sh -c "$tools/tsc" || status=1
+each '\.lua$' $tools/stylua --check || status=1
+each '\.lua$' luacheck --quiet || status=1
+each '^(bindings|examples)/.*\.lua$' scripts/check-lua-types.sh || status=1
 # Each file's findings are printed in one piece, and nothing for a clean one.
 # shellcheck disable=SC2016 # the inner shell expands these
 each '\.(c|cpp)$' -n 1 -P "$(getconf _NPROCESSORS_ONLN)" sh -c \

@@ -11,6 +11,9 @@ target_compile_definitions(earshot_test_support PRIVATE
 
 # Each FOLDER/NAME_test.c is a program, and the test FOLDER/NAME.
 file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
+if(NOT EARSHOT_LUA)
+  list(FILTER test_sources EXCLUDE REGEX "^lua/")
+endif()
 foreach(source ${test_sources})
   string(REGEX REPLACE "_test\\.c$" "" name ${source})
   string(REPLACE "/" "_" target "test_${name}")
@@ -22,6 +25,11 @@ foreach(source ${test_sources})
   add_test(NAME ${name} COMMAND ${target})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
+
+if(EARSHOT_LUA)
+  target_link_libraries(test_lua_binding PRIVATE earshot_lua ${LUA_LIBRARIES})
+  target_include_directories(test_lua_binding SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
+endif()
 
 # Too long for `make test`. It reads its own use of the system from Linux.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")

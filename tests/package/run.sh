@@ -52,7 +52,7 @@ export PKG_CONFIG_PATH="$lib/pkgconfig"
 # shellcheck disable=SC2046 # lists of flags
 for name in earshot earshot_cook earshot_studio; do
     [ $name = earshot ] && define=-UFOLDER || define=-DFOLDER
-    cc $define game/game.c -o "shared-$name" $(pkg-config --cflags --libs $name) -Wl,-rpath,"$lib"
+    cc "$define" game/game.c -o "shared-$name" $(pkg-config --cflags --libs $name) -Wl,-rpath,"$lib"
     plays "./shared-$name"
 done
 # shellcheck disable=SC2046
@@ -64,8 +64,13 @@ for header in "$prefix"/include/earshot/*.h; do
 done
 echo "So does one that uses pkg-config, and each header compiles alone as C and as C++."
 
+cp "$checkout/examples/first.lua" .
+LUA_CPATH="$lib/lua/5.4/?.so" lua5.4 first.lua sounds theme first.f32
+[ "$(tr -d '\000' <first.f32 | wc -c)" -gt 100000 ] || fail "the Lua example played nothing"
+echo "Lua's own interpreter loads the module, and plays."
+
 nm -D --defined-only "$lib/libearshot_studio.so" | awk '{ print $3 }' | sort >exported
-cat "$prefix"/include/earshot/*.h | sed -n 's/^EAR_API[^(]*\(ear_[a-z0-9_]*\)(.*/\1/p' | sort >declared
+cat "$prefix"/include/earshot/*.h | sed -n 's/^EAR_API[^(]*\(ear_[a-z0-9_]*\)(.*/\1/p' | grep -v ^ear_lua_ | sort >declared
 diff declared exported || fail "the library's exports are not the headers' functions"
 ! { nm -D --defined-only "$lib"/*.so && nm -g --defined-only "$lib/libearshot.a"; } |
     awk 'NF == 3 { print $3 }' | grep -v '^ear_' || fail "those are exported without the prefix"

@@ -1,0 +1,3 @@
+std = "lua54"
+max_line_length = 100
+files["**/*.d.lua"] = { unused = false, self = false }

@@ -1,0 +1,79 @@
+// Runs each function of cases.lua in a Lua state of its own, and closes that.
+#include "support/rig.h"
+
+#include <earshot/lua.h>
+
+#include <lauxlib.h>
+#include <lualib.h>
+
+static void require_ok(lua_State *lua, int status) {
+    if (status != LUA_OK)
+        fail_msg("%s", lua_tostring(lua, -1));
+}
+
+static lua_State *open_lua(void) {
+    lua_State *lua = luaL_newstate();
+    luaL_openlibs(lua);
+    luaL_requiref(lua, "earshot", ear_lua_open, 0);
+    lua_settop(lua, 0);
+    return lua;
+}
+
+static void write_project(void) {
+    audio_write("game/tone.wav", audio_sine(48000, 1000, 0.5, 48000));
+    audio_write("game/high.wav", audio_sine(48000, 3000, 0.5, 48000));
+    test_write("game/motor.sound.toml",
+               "waves = ['tone.wav']\nloop = true\ncurves = [{ parameter = 'rpm', "
+               "target = 'gain_db', points = [[0, 0], [100, -20]] }]\n");
+    test_write("game/either.sound.toml",
+               "switch = { parameter = 'which', cases = { high = 'high' }, default = 'tone' }");
+    test_write("game/mix.toml", "snapshots.menu = { ramp = 0.01, buses.sfx.gain_db = -20 }");
+    test_write("game/room.level.toml", "shape = [{ kind = 'sheet', size = [99, 1, 99], position = "
+                                       "[0, -1, 0], material = 'grass' },\n"
+                                       "{ kind = 'box', name = 'door', size = [1, 2, 0.1], "
+                                       "position = [0, 0, -5], material = 'wood' }]\n");
+    assert_int_equal(test_shell("earshot cook game -o game.earpack").status, 0);
+}
+
+static void every_case_in_lua_holds(void **state) {
+    (void)state;
+    write_project();
+    lua_Unsigned count = 1;
+    for (lua_Unsigned number = 1; number <= count; number++) {
+        lua_State *lua = open_lua();
+        require_ok(lua, luaL_loadfile(lua, test_source_path("tests/lua/cases.lua")));
+        lua_pushstring(lua, test_source_path("bindings/lua/earshot.d.lua"));
+        require_ok(lua, lua_pcall(lua, 1, 1, 0));
+        count = lua_rawlen(lua, -1);
+        lua_rawgeti(lua, -1, (lua_Integer)number);
+        require_ok(lua, lua_pcall(lua, 0, 0, 0));
+        lua_close(lua);
+    }
+    assert_true(count > 1);
+}
+
+static void a_game_lends_its_engine_and_keeps_it(void **state) {
+    (void)state;
+    write_project();
+    test_rig *rig = rig_open_folder("game");
+    lua_State *lua = open_lua();
+    ear_lua_push_engine(lua, rig->engine);
+    lua_setglobal(lua, "audio");
+    require_ok(lua,
+               luaL_dostring(
+                   lua,
+                   "audio:play('tone', {emitter = audio:create_emitter{position = {0, 0, -2}}})\n"
+                   "assert(not pcall(audio.bus, audio, 'muzak'))\n"
+                   "audio:update(0)"));
+    lua_close(lua);
+    assert_near(audio_peak(rig_next(rig, 4800)), 0.25 * HALF_POWER, 0.002);
+    assert_contains(rig->log.text, "muzak");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(every_case_in_lua_holds),
+        RIG_TEST(a_game_lends_its_engine_and_keeps_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

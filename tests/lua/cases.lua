@@ -1,0 +1,309 @@
+-- Returns a list of cases, for the project that binding_test.c writes.
+local earshot = require("earshot")
+local stubs = ...
+
+local CENTRED = 0.5 * math.sqrt(0.5) -- the peak of a tone on each side
+local cases = {}
+
+local function case(body)
+    cases[#cases + 1] = body
+end
+
+local function open(options)
+    options = options or {}
+    options.output, options.jobs = "manual", "inline"
+    local audio = earshot.create(options)
+    assert(audio:mount_pack("game.earpack"))
+    return audio
+end
+
+local function near(value, expected, tolerance)
+    if math.abs(value - expected) <= (tolerance or 0.002) then
+        return
+    end
+    error(("%s is not %s"):format(value, expected), 2)
+end
+
+local function raises(part, call, ...)
+    local succeeded, message = pcall(call, ...)
+    if succeeded or not message:find(part, 1, true) then
+        error(("'%s' is not in: %s"):format(part, message), 2)
+    end
+end
+
+-- Once changes have settled: the peak on the left and on the right, and the left's frequency.
+local function listen(audio)
+    audio:render(4800)
+    local samples, peaks, crossings, before = audio:render(4800), { 0, 0 }, 0, 0
+    for at = 1, #samples, 8 do
+        local left, right = string.unpack("ff", samples, at)
+        peaks = { math.max(peaks[1], left), math.max(peaks[2], right) }
+        crossings, before = crossings + (before < 0 and left >= 0 and 1 or 0), left
+    end
+    return peaks[1], peaks[2], 10 * crossings
+end
+
+local function level(audio)
+    return (listen(audio))
+end
+
+local function hertz(audio)
+    return select(3, listen(audio))
+end
+
+local function cues(audio, kind)
+    local found = {}
+    for event in audio:events() do
+        found[#found + 1] = event.kind == kind and event or nil
+    end
+    return found
+end
+
+case(function() -- a voice is steered
+    local audio <close> = open()
+    local voice = audio:play("tone", { loop = true, gain_db = -20, pan = -1 })
+    near(level(audio), 0.05)
+    voice:set_pan(0)
+    voice:set_gain_db(0, 0.05)
+    near(level(audio), CENTRED)
+    voice:set_pitch(1.5)
+    near(hertz(audio), 1500, 10)
+    voice:pause()
+    voice:seek(0.25)
+    assert(level(audio) == 0 and voice:state() == "paused")
+    near(voice:seconds(), 0.25, 0.02)
+    voice:resume()
+    local other = voice:crossfade("high", 0.05)
+    near(hertz(audio), 3000, 10)
+    assert(other:explain():find("wave high: playing") and voice:state() == "stopped")
+    assert(cues(audio, "ended")[1].voice == voice:id())
+    other:stop()
+    audio:play("tone", { time = audio:time() + 0.25 })
+    assert(level(audio) == 0 and level(audio) > 0.3 and audio:stats().voices_mixed == 1)
+end)
+
+case(function() -- each play varies within its ranges, by the seed
+    local function draws(seed)
+        local audio <close> = open({ seed = seed })
+        for _ = 1, 200 do
+            audio:play("tone", { gain_db = { -6, 0 }, pitch = { 0.5, 2 } })
+        end
+        audio:render(1024)
+        return cues(audio, "play")
+    end
+    local plays, gain_db, pitch = draws(1), 0, 0
+    for _, play in ipairs(plays) do
+        assert(play.gain >= 0.501 and play.gain <= 1 and play.pitch >= 0.5 and play.pitch <= 2)
+        gain_db, pitch = gain_db + 20 * math.log(play.gain, 10) / 200, pitch + play.pitch / 200
+    end
+    near(gain_db, -3, 0.4)
+    near(pitch, 1.25, 0.1)
+    assert(draws(1)[9].pitch == plays[9].pitch and draws(2)[9].pitch ~= plays[9].pitch)
+end)
+
+case(function() -- buses, snapshots, parameters and settings
+    local audio <close> = open()
+    local motor, sfx = audio:play("motor", { parameters = { rpm = 100 } }), audio:bus("sfx")
+    near(level(audio), CENTRED / 10)
+    motor:set_parameter("rpm", 0)
+    sfx:set_volume(0.5)
+    near(level(audio), CENTRED / 2)
+    near(sfx:peak(), CENTRED / 2)
+    audio:set_snapshot("menu")
+    near(level(audio), CENTRED / 20)
+    motor:set_bus("music")
+    near(level(audio), CENTRED)
+    audio:bus("music"):pause()
+    assert(level(audio) == 0 and audio:get("bus.sfx.volume") == 0.5)
+    audio:set_parameter("which", "high")
+    audio:set_parameter("rpm", 7)
+    audio:play("either", { bus = "ui" })
+    near(hertz(audio), 3000, 10)
+    assert(audio:parameter("rpm") == 7 and motor:parameter("rpm") == 0)
+    audio:set("layout", "binaural")
+    assert(audio:get("layout") == "binaural")
+end)
+
+case(function() -- emitters and the listener
+    local audio <close> = open({ axes = "z_up", units_per_metre = 100 })
+    local emitter = audio:create_emitter({ position = { x = 200, y = 0, z = 0 } })
+    audio:play("motor", { emitter = emitter })
+    near(select(2, listen(audio)), 0.25, 0.005)
+    emitter:move({ position = { 0, 400, 0 }, teleports = true })
+    near(level(audio), CENTRED / 4)
+    audio:move_listener({ position = { 0, 300, 0 }, facing = { 0, 1, 0 }, teleports = true })
+    near(level(audio), CENTRED)
+    emitter:set_blocked(1)
+    assert(level(audio) < CENTRED / 3.9)
+    emitter:release()
+    raises("released", audio.play, audio, "tone", { emitter = emitter })
+end)
+
+case(function() -- levels and movement
+    local audio <close> = open()
+    audio:load_level("room")
+    audio:render(1024)
+    local hit = audio:cast_ray({ 0, 0, 0 }, { 0, 0, -1 })
+    assert(audio:level_state("room") == "loaded" and hit.part == "door" and hit.kind == "wood")
+    near(hit.point.z, -4.95)
+    audio:rotate_part("door", { 0, 90, 0 })
+    audio:move_part("door", { position = { 0, 0, -8 } })
+    audio:render(4800)
+    near(audio:cast_ray({ 0, 0, 0 }, { 0, 0, -1 }).distance, 7.5)
+    assert(
+        audio:surface_under({ 0, 0, 0 }).kind == "grass"
+            and not audio:surface_under({ 0, 0, 0 }, 0.5)
+    )
+    near(audio:surface("ice").hardness, 0.6)
+    for _ = 1, 100 do
+        audio:feed_mover({ seconds = 0.01, velocity = { 7, 0, 0 } })
+        audio:render(480)
+    end
+    local steps = cues(audio, "step")
+    assert(#steps == 3 and steps[1].surface == "grass" and audio:mover().rush == 7)
+    local guard = audio:create_emitter()
+    guard:feed_mover({ seconds = 0.01, landed = true, landing_speed = 22, surface = "stone" })
+    near(guard:mover().severity, 2)
+    audio:render(480)
+    assert(cues(audio, "pain")[1].emitter == guard:id())
+    audio:play_impact({ speed = 5, surface = "glass", against = "metal", position = { 1, 0, 0 } })
+    audio:render(480)
+    assert(#cues(audio, "impact") == 2)
+    audio:unload_level()
+    audio:render(1024)
+    assert(not audio:cast_ray({ 0, 0, 0 }, { 0, -1, 0 }))
+end)
+
+case(function() -- what a file causes is returned or logged, once
+    local lines = {}
+    local audio <close> = open({
+        log = function(...)
+            lines[#lines + 1] = table.concat({ ... }, ": ")
+        end,
+    })
+    local mount, message = audio:mount_pack("gone.earpack")
+    assert(not mount and message:find("gone.earpack"))
+    raises("no bus", audio.bus, audio, "muzak")
+    audio:play("tnoe")
+    audio:update(0)
+    assert(#lines == 1 and lines[1]:find("^error: .*did you mean 'tone'"), lines[1])
+    audio:unmount(assert(audio:mount_folder("game")))
+    audio:preload("high")
+    assert(audio:load_state("high") == "loaded" and audio:load_state("tnoe") == "failed")
+    audio:release_sound("high")
+    audio:update(0)
+    assert(audio:load_state("high") == "unloaded")
+end)
+
+case(function() -- bad arguments raise, with the cause
+    local audio <close> = open()
+    local stranger = open():create_emitter()
+    for part, options in pairs({
+        ["unknown key 'gain'; did you mean 'gain_db'?"] = { gain = 1 },
+        ["'pitch' must be a number or {low, high}"] = { pitch = { 2, 1 } },
+        ["'pitch' must be from 0.125 to 8"] = { pitch = { 1, 8.001 } },
+        ["'gain_db' must be from"] = { gain_db = 0 / 0 },
+        ["'pan' must be a number from -1 to 1"] = { pan = 1e300 },
+        ["'loop' must be true or false"] = { loop = 1 },
+        ["'sync' must be one of 'none', 'beat'"] = { sync = "now" },
+        ["'position' must be {x, y, z}"] = { position = { 1, 2 } },
+        ["'emitter' must be an earshot.Emitter of this engine"] = { emitter = stranger },
+        ["'parameters' must be"] = { parameters = { 1 } },
+        ["table expected"] = 3,
+    }) do
+        raises(part, audio.play, audio, "tone", options)
+    end
+    raises("earshot.Engine expected", audio.play, "tone")
+    raises("zero byte", audio.play, audio, "tone\0")
+    raises("'velocity'", audio.feed_mover, audio, { seconds = 1, velocity = { 0 / 0, 0, 0 } })
+    raises("'fabric', 'snow'", audio.play_impact, audio, { speed = 1, surface = "water" })
+    raises("'voices' must be from 1 to 8192", earshot.create, { output = "manual", voices = 0 })
+    assert(level(audio) == 0)
+end)
+
+case(function() -- no method crashes, whatever it is given and whether or not its engine is closed
+    local audio = open({ log = function() end })
+    local handles = { audio:play("tone"), audio:bus("sfx"), audio:create_emitter(), audio }
+    local values = {
+        0,
+        -1,
+        0.5,
+        1e300,
+        0 / 0,
+        math.mininteger,
+        "",
+        "tone",
+        "room",
+        true,
+        print,
+        io.stdout,
+        {},
+        { 1, 2, 3 },
+        { position = { 1e300, 0 / 0, 0 } },
+        { seconds = 1, speed = 1e300 },
+        table.unpack(handles),
+    }
+    local function any()
+        return values[math.random(#values + 1)]
+    end
+    math.randomseed(1)
+    for round = 1, 300 do
+        for _, handle in ipairs(handles) do
+            for name, method in pairs(getmetatable(handle).__index) do
+                if name ~= "close" then
+                    pcall(method, round % 4 == 0 and any() or handle, any(), any(), any())
+                end
+            end
+        end
+        if round == 250 then
+            audio:close()
+        end
+    end
+    raises("the engine is closed", handles[1].stop, handles[1])
+end)
+
+case(function() -- collection in any order
+    local voice = open():play("motor")
+    collectgarbage()
+    assert(voice:state() == "pending") -- a handle keeps its engine
+    local audio = open()
+    local crowd = { audio:create_emitter() }
+    crowd[1]:feed_mover({ seconds = 1, velocity = { 0, -30, 0 }, state = "air" })
+    assert(level(audio) > 0 and table.remove(crowd):id() > 0)
+    collectgarbage()
+    listen(audio)
+    assert(level(audio) == 0 and #cues(audio, "ended") == 1) -- its wind went with it
+    local complaint
+    do
+        local late = setmetatable({}, {
+            __gc = function(self)
+                complaint =
+                    select(2, pcall(self.emitter.move, self.emitter, { position = { 0, 0, 0 } }))
+            end,
+        })
+        late.emitter = open():create_emitter()
+    end
+    collectgarbage()
+    assert(complaint:find("the engine is closed"))
+    local threaded = earshot.create({ output = "silent" })
+    assert(threaded:mount_folder("game"))
+    _G.left_for_the_state_to_close = threaded:play("motor", { emitter = threaded:create_emitter() })
+    threaded:update(0)
+end)
+
+case(function() -- the stubs have every method, and no other
+    local file <close> = assert(io.open(stubs))
+    local declared = {}
+    for name in file:read("a"):gmatch("\nfunction (%w+:[%w_]+)") do
+        declared[name] = true
+    end
+    for _, type in ipairs({ "Engine", "Voice", "Bus", "Emitter" }) do
+        for name in pairs(debug.getregistry()["earshot." .. type].__index) do
+            assert(declared[type .. ":" .. name], name)
+            declared[type .. ":" .. name] = nil
+        end
+    end
+    assert(not next(declared), next(declared))
+end)
+
+return cases
