@@ -19,7 +19,7 @@ static double side_of(ear_box box) {
     return fmax(box.high.x - box.low.x, box.high.z - box.low.z);
 }
 
-static ear_box box_round(const cli_paths *paths) {
+static ear_box box_round(const ear_probed_paths *paths) {
     ear_box box = {paths->source, paths->source};
     include(&box, paths->listener);
     for (uint32_t i = 0; i < paths->detour_count; i++)

@@ -3,7 +3,7 @@
 #define EAR_CLI_PLAN_H
 
 #include "base/bytes.h"
-#include "cli/probe_paths.h"
+#include "engine/probe_paths.h"
 
 enum {
     CLI_PLAN_SIDE = 900, // pixels. The map is a square at the left, and its key is beside it
@@ -21,7 +21,7 @@ enum {
 typedef struct cli_plan {
     const char *title;
     const ear_scene *scene;
-    const cli_paths *paths;
+    const ear_probed_paths *paths;
     double cut;  // the height above which the level is taken away
     double span; // metres across; 0 to suit the level and the paths
 } cli_plan;

@@ -82,7 +82,7 @@ static void put_end(key *self, cli_colour colour, const char *what, ear_vector a
     put_words(self, WORDS_LEFT, CLI_PLOT_INK, words);
 }
 
-static void put_paths(key *self, const cli_paths *paths) {
+static void put_paths(key *self, const ear_probed_paths *paths) {
     put_end(self, CLI_PLAN_SOURCE, "source", paths->source);
     put_end(self, CLI_PLAN_LISTENER, "listener", paths->listener);
     put_line(self, paths->wall_count ? CLI_PLAN_BLOCKED : CLI_PLAN_CLEAR,

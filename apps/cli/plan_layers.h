@@ -39,7 +39,7 @@ void cli_plan_draw_floors(const cli_plan_view *view, cli_plan_floors *floors);
 
 // plan_lines.c
 void cli_plan_draw_walls(const cli_plan_view *view);
-void cli_plan_draw_paths(const cli_plan_view *view, const cli_paths *paths);
+void cli_plan_draw_paths(const cli_plan_view *view, const ear_probed_paths *paths);
 void cli_plan_dot(cli_canvas *canvas, cli_pixel at, double width, cli_colour colour);
 
 // plan_key.c

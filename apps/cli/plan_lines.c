@@ -1,6 +1,7 @@
 // What a plan draws over its floors: the triangles that the cut meets, and the paths.
 #include "cli/plan_layers.h"
 
+#include "acoustics/cut.h"
 #include "cli/plot_panels.h"
 
 #define WALL_WIDTH 2.0
@@ -36,30 +37,15 @@ static void draw_line(const cli_plan_view *view, ear_vector from, ear_vector to,
     }
 }
 
-// Where a triangle crosses a height. False if it does not.
-static bool slice(const ear_vector corners[3], double height, ear_vector ends[2]) {
-    size_t count = 0;
-    for (size_t i = 0; i < 3 && count < 2; i++) {
-        ear_vector a = corners[i], b = corners[(i + 1) % 3];
-        if ((a.y < height) != (b.y < height))
-            ends[count++] = ear_vector_blend(a, b, (height - a.y) / (b.y - a.y));
-    }
-    return count == 2;
+static void draw_wall(void *user, const ear_cut_edge *edge) {
+    bool is_named = edge->part != NULL;
+    draw_line(user, edge->ends[0], edge->ends[1], is_named ? PATH_WIDTH : WALL_WIDTH,
+              is_named ? CLI_PLAN_PART : CLI_PLAN_WALL, false);
 }
 
 void cli_plan_draw_walls(const cli_plan_view *view) {
-    uint32_t count;
-    const ear_piece *pieces = ear_scene_pieces(view->scene, &count);
-    for (uint32_t piece = 0; piece < count; piece++) {
-        bool is_named = pieces[piece].name && pieces[piece].name[0];
-        for (uint32_t i = 0; i < ear_body_triangle_count(pieces[piece].body); i++) {
-            ear_vector corners[3], ends[2];
-            ear_scene_triangle(view->scene, piece, i, corners);
-            if (slice(corners, view->corner.y, ends))
-                draw_line(view, ends[0], ends[1], is_named ? PATH_WIDTH : WALL_WIDTH,
-                          is_named ? CLI_PLAN_PART : CLI_PLAN_WALL, false);
-        }
-    }
+    cli_plan_view drawn = *view;
+    ear_scene_cut(view->scene, view->corner.y, draw_wall, &drawn);
 }
 
 void cli_plan_dot(cli_canvas *canvas, cli_pixel at, double width, cli_colour colour) {
@@ -71,8 +57,8 @@ static void draw_dot(const cli_plan_view *view, ear_vector at, double width, cli
     cli_plan_dot(view->canvas, cli_plan_pixel(view, at), width, colour);
 }
 
-static void draw_detour(const cli_plan_view *view, const cli_paths *paths,
-                        const cli_detour *detour) {
+static void draw_detour(const cli_plan_view *view, const ear_probed_paths *paths,
+                        const ear_probed_detour *detour) {
     uint32_t count = detour->corner_count;
     for (uint32_t i = 0; i <= count; i++)
         draw_line(view, i > 0 ? detour->corners[i - 1] : paths->source,
@@ -82,8 +68,9 @@ static void draw_detour(const cli_plan_view *view, const cli_paths *paths,
         draw_dot(view, detour->corners[i], 7, CLI_PLAN_DETOUR);
 }
 
-void cli_plan_draw_paths(const cli_plan_view *view, const cli_paths *paths) {
-    for (const cli_echo *echo = paths->echoes; echo < paths->echoes + paths->echo_count; echo++) {
+void cli_plan_draw_paths(const cli_plan_view *view, const ear_probed_paths *paths) {
+    for (const ear_probed_echo *echo = paths->echoes; echo < paths->echoes + paths->echo_count;
+         echo++) {
         draw_line(view, paths->source, echo->contact.at, 1.2, CLI_PLAN_ECHO, false);
         draw_line(view, echo->contact.at, paths->listener, 1.2, CLI_PLAN_ECHO, false);
         draw_dot(view, echo->contact.at, 6, CLI_PLAN_ECHO);

@@ -23,7 +23,7 @@ typedef struct probe {
     ear_engine *engine;
     cli_response response;
     ear_probe probed;
-    cli_paths paths;
+    ear_probed_paths paths;
     cli_room_figures figures;
 } probe;
 
@@ -123,7 +123,7 @@ static bool measure(probe *self) {
         ear_warn(&self->report, EAR_IN_FILE(self->level),
                  "it still rings after %d s, so the decay times may read short",
                  CLI_RESPONSE_SECONDS_MAX);
-    cli_paths_from(&self->paths, &self->probed);
+    ear_probed_paths_from(&self->paths, &self->probed);
     warn_if_buried(self, "source", self->paths.source);
     warn_if_buried(self, "listener", self->paths.listener);
     return true;

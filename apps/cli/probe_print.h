@@ -3,11 +3,13 @@
 #define EAR_CLI_PROBE_PRINT_H
 
 #include "base/bytes.h"
-#include "cli/probe_paths.h"
 #include "cli/room_figures.h"
+#include "engine/probe_paths.h"
 
-void cli_put_probe_text(ear_buffer *out, const cli_paths *paths, const cli_room_figures *figures);
-void cli_put_probe_json(ear_buffer *out, const cli_paths *paths, const cli_room_figures *figures);
+void cli_put_probe_text(ear_buffer *out, const ear_probed_paths *paths,
+                        const cli_room_figures *figures);
+void cli_put_probe_json(ear_buffer *out, const ear_probed_paths *paths,
+                        const cli_room_figures *figures);
 
 // To a multiple of 1 / `steps`, and never minus zero.
 static inline double cli_rounded(double value, double steps) {

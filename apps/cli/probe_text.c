@@ -10,14 +10,14 @@ static void put_point(ear_buffer *out, ear_vector point) {
                  ear_format_double(cli_rounded(point.z, 100)).text);
 }
 
-static void put_contact(ear_buffer *out, const cli_contact *contact) {
+static void put_contact(ear_buffer *out, const ear_probed_contact *contact) {
     ear_put_text(out, "%s%s%s at", contact->part, contact->part[0] ? " of " : "",
                  contact->material);
     put_point(out, contact->at);
     ear_put_text(out, "\n");
 }
 
-static void put_paths(ear_buffer *out, const cli_paths *paths) {
+static void put_paths(ear_buffer *out, const ear_probed_paths *paths) {
     ear_put_text(out, "straight   %.2f m, %s\n", paths->metres,
                  paths->wall_count ? "hidden" : "in sight");
     for (uint32_t i = 0; i < paths->wall_count; i++) {
@@ -25,7 +25,7 @@ static void put_paths(ear_buffer *out, const cli_paths *paths) {
         put_contact(out, &paths->walls[i].contact);
     }
     for (uint32_t i = 0; i < paths->detour_count; i++) {
-        const cli_detour *detour = &paths->detours[i];
+        const ear_probed_detour *detour = &paths->detours[i];
         ear_put_text(out, "detour %-3u %.2f m, round", i + 1, detour->metres);
         for (uint32_t corner = 0; corner < detour->corner_count; corner++)
             put_point(out, detour->corners[corner]);
@@ -34,7 +34,7 @@ static void put_paths(ear_buffer *out, const cli_paths *paths) {
     if (paths->wall_count && !paths->detour_count)
         ear_put_text(out, "detour     none found\n");
     for (uint32_t i = 0; i < paths->echo_count; i++) {
-        const cli_echo *echo = &paths->echoes[i];
+        const ear_probed_echo *echo = &paths->echoes[i];
         ear_put_text(out, "echo %-5u %.2f m, %.1f ms later, %.1f dB, off ", i + 1, echo->metres,
                      1000 * echo->delay, echo->gain_db);
         put_contact(out, &echo->contact);
@@ -57,7 +57,7 @@ static void put_loss(ear_buffer *out, const char *what, uint32_t index, const do
     put_row(out, label, 1, loss_db);
 }
 
-static void put_losses(ear_buffer *out, const cli_paths *paths) {
+static void put_losses(ear_buffer *out, const ear_probed_paths *paths) {
     for (uint32_t i = 0; i < paths->wall_count; i++)
         put_loss(out, "wall", i, paths->walls[i].loss_db);
     for (uint32_t i = 0; i < paths->detour_count; i++)
@@ -66,7 +66,8 @@ static void put_losses(ear_buffer *out, const cli_paths *paths) {
         put_row(out, "net loss, dB", 1, paths->loss_db);
 }
 
-void cli_put_probe_text(ear_buffer *out, const cli_paths *paths, const cli_room_figures *figures) {
+void cli_put_probe_text(ear_buffer *out, const ear_probed_paths *paths,
+                        const cli_room_figures *figures) {
     double hertz[EAR_OCTAVES];
     for (size_t octave = 0; octave < EAR_OCTAVES; octave++)
         hertz[octave] = ear_octave_hertz(octave);

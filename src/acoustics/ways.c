@@ -141,16 +141,25 @@ static void across_of(ear_vector axis, ear_vector *right, ear_vector *up) {
     *up = basis.up;
 }
 
+void ear_lead_find(ear_lead *lead, const ear_span *span, const ear_flood *flood) {
+    lead->count = flood ? ear_flood_way(flood, span->scene, span->source, span->listener,
+                                        lead->turns, EAR_CORNERS_MAX)
+                        : 0;
+}
+
 void ear_detours_search(ear_detours *detours, const ear_span *span, const ear_ways *ways,
                         const ear_flood *flood) {
+    ear_lead lead;
+    ear_lead_find(&lead, span, flood);
+    ear_detours_search_from(detours, span, ways, &lead);
+}
+
+void ear_detours_search_from(ear_detours *detours, const ear_span *span, const ear_ways *ways,
+                             const ear_lead *lead) {
     for (size_t i = 0; i < EAR_DETOURS; i++)
         ear_detour_follow(&detours->items[i], span, true);
-    ear_vector turns[EAR_CORNERS_MAX];
     ear_detour found = {0};
-    size_t count = flood ? ear_flood_way(flood, span->scene, span->source, span->listener, turns,
-                                         EAR_CORNERS_MAX)
-                         : 0;
-    ear_detour_through(&found, span, turns, count);
+    ear_detour_through(&found, span, lead->turns, lead->count);
     offer(detours, span, &found);
 
     ear_vector axis = ear_vector_unit(ear_vector_subtract(span->listener, span->source));

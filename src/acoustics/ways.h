@@ -42,6 +42,15 @@ bool ear_detours_follow(ear_detours *detours, const ear_span *span);
 void ear_detours_search(ear_detours *detours, const ear_span *span, const ear_ways *ways,
                         const ear_flood *flood);
 
+// That search in two steps, of which only the first and shorter needs the flood.
+typedef struct ear_lead {
+    size_t count;
+    ear_vector turns[EAR_CORNERS_MAX];
+} ear_lead;
+void ear_lead_find(ear_lead *lead, const ear_span *span, const ear_flood *flood);
+void ear_detours_search_from(ear_detours *detours, const ear_span *span, const ear_ways *ways,
+                             const ear_lead *lead);
+
 // Fills in the rest. `detours` may be null.
 void ear_ways_add_up(ear_ways *ways, const ear_span *span, const ear_detours *detours,
                      float radius);

@@ -110,6 +110,15 @@ static void weigh_part(ear_engine *engine, const ear_play_record *play, const ea
         voice->position = ear_spot_position(engine, spot, listening->frame);
 }
 
+// A sound that scatters has no wave between its shots, and each of those may be some way off.
+static void place_at_emitter(const ear_engine *engine, uint32_t emitter,
+                             const ear_listening *listening, ear_voice_overview *voice) {
+    voice->position = ear_spot_position(engine, &(ear_spot){.emitter = emitter}, listening->frame);
+    if (!voice->is_placed)
+        voice->distance = (float)ear_vector_distance(voice->position, listening->at.position);
+    voice->is_placed = true;
+}
+
 static bool copy_voices(ear_engine *engine, ear_overview *overview,
                         const ear_listening *listening) {
     overview->voices.count = 0;
@@ -119,6 +128,8 @@ static bool copy_voices(ear_engine *engine, ear_overview *overview,
         EAR_EACH_PART (part, engine, play) {
             weigh_part(engine, play, part, listening, &voice);
         }
+        if (play->emitter != EAR_NONE)
+            place_at_emitter(engine, play->emitter, listening, &voice);
         if (!voice.bus && play->phase == EAR_PLAY_ACTIVE)
             voice.bus = engine->mix.buses[play->bus].name;
         if (voice.state != EAR_VOICE_STOPPED &&

@@ -2,32 +2,42 @@
 
 #include "engine/state.h"
 
-#include <string.h>
+// What a probe needs of the vantage, which lasts only while the lock is held.
+typedef struct bearings {
+    ear_lead lead;
+    ear_surroundings around;
+} bearings;
 
-static void fill(ear_engine *engine, ear_vector source, ear_probe *found) {
-    const ear_acoustics *acoustics = &engine->acoustics;
-    int64_t now = ear_mixer_clock(engine->mixer);
-    // A spot needs an emitter, and the listener's is the one that always exists.
-    ear_spot spot = {.placement = ear_placement_defaults(), .emitter = EAR_LISTENER};
-    spot.offset = ear_vector_subtract(source, ear_spot_position(engine, &spot, now));
-    ear_hearing hearing;
-    ear_heard heard;
-    ear_spot_listen(engine, &spot, now, &hearing);
-    ear_hear(&heard, acoustics->simulation->vantage, acoustics->zones, &hearing.span, &hearing.ways,
-             hearing.member, true);
-    *found = (ear_probe){.scene = ear_scene_retain(engine->geometry.scene),
-                         .span = hearing.span,
-                         .ways = hearing.ways,
-                         .detours = hearing.detours,
-                         .echo_count = heard.echo_count};
-    memcpy(found->echoes, heard.echoes, sizeof found->echoes);
+static void take_bearings(ear_engine *engine, ear_vector source, ear_probe *found,
+                          bearings *taken) {
+    const ear_vantage *vantage = engine->acoustics.simulation->vantage;
+    ear_scene *scene = ear_scene_retain(engine->geometry.scene);
+    ear_vector listener = ear_engine_listening(engine, ear_mixer_clock(engine->mixer)).at.position;
+    *found = (ear_probe){
+        .scene = scene,
+        .span = {scene, ear_lift_off_floor(scene, source), ear_lift_off_floor(scene, listener)}};
+    ear_lead_find(&taken->lead, &found->span, vantage->flood);
+    taken->around = vantage->around;
+}
+
+// These are the steps of ear_spot_listen and ear_hear, for a voice.
+static void search(ear_probe *found, const bearings *taken) {
+    const ear_span *span = &found->span;
+    if (ear_ways_find_walls(&found->ways, span))
+        ear_detours_search_from(&found->detours, span, &found->ways, &taken->lead);
+    ear_ways_add_up(&found->ways, span, &found->detours, ear_placement_defaults().radius);
+    double metres = ear_vector_distance(span->source, span->listener) + found->ways.detour;
+    found->echo_count = ear_find_echoes(&taken->around, span, metres, found->echoes);
 }
 
 bool ear_engine_probe(ear_engine *engine, ear_vector source, ear_probe *found) {
+    bearings taken;
     ear_lock(engine->mutex);
     bool is_ready = engine->geometry.scene && engine->acoustics.hall;
     if (is_ready)
-        fill(engine, source, found);
+        take_bearings(engine, source, found, &taken);
     ear_unlock(engine->mutex);
+    if (is_ready)
+        search(found, &taken);
     return is_ready;
 }

@@ -16,8 +16,9 @@ typedef struct ear_probe {
     ear_echo echoes[EAR_ECHOES];
 } ear_probe;
 
-// For a sound that is a point, in metres, by the last update of the acoustics. It takes the
-// engine's lock. False if there are no triangles, or nothing has been mixed since there were.
+// For a sound that is a point, in metres, by the last update of the acoustics. The search
+// is made outside the engine's lock.
+// False if there are no triangles, or nothing has been mixed since there were.
 bool ear_engine_probe(ear_engine *engine, ear_vector source, ear_probe *found);
 
 #endif

@@ -2,6 +2,7 @@
 #include "studio/routes.h"
 
 #include "studio/check.h"
+#include "studio/level.h"
 #include "studio/preview.h"
 #include "studio/procedural.h"
 
@@ -22,6 +23,10 @@ const ear_studio_route ear_studio_routes[] = {
     {"POST", "api/recording", ear_route_begin_recording},
     {"PUT", "api/recording", ear_route_save_recording},
     {"DELETE", "api/recording", ear_route_drop_recording},
+
+    {"GET", "api/level", ear_route_describe_level},
+    {"GET", "api/level/plan", ear_route_draw_plan},
+    {"GET", "api/level/paths", ear_route_find_paths},
 
     {0},
 };
