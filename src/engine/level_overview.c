@@ -22,11 +22,14 @@ static bool copy_stage(const ear_allocator *allocator, const ear_stage *stage,
 
 static bool copy_levels(ear_engine *engine, ear_level_overview *overview) {
     for (const ear_level_record *level = ear_level_after(engine, 0); level;
-         level = ear_level_after(engine, level->asked))
+         level = ear_level_after(engine, level->asked)) {
+        overview->failed =
+            level->failed && !level->loading && !ear_level_stands(level) ? level->name : NULL;
         if (ear_level_stands(level) &&
             !(EAR_ARRAY_PUSH(engine->allocator, overview->levels, level->name) &&
               copy_stage(engine->allocator, &level->stage, overview)))
             return false;
+    }
     return true;
 }
 

@@ -22,7 +22,8 @@ typedef struct ear_emitter_overview {
 
 // Its strings last as long as the engine.
 typedef struct ear_level_overview {
-    ear_scene *scene; // null where there are no triangles
+    ear_scene *scene;   // null where there are no triangles
+    const char *failed; // the last level that was asked for, if it could not be loaded
     ear_vector listener;
     ear_decay decay; // of a sound beside the listener
     EAR_ARRAY(const char *) levels;

@@ -119,6 +119,7 @@ static void put_scene(ear_buffer *out, const ear_level_overview *overview) {
 }
 
 static void put_names(ear_buffer *out, const ear_level_overview *overview) {
+    ear_json_text(out, "failed", overview->failed);
     ear_json_open(out, "levels", '[');
     for (size_t i = 0; i < overview->levels.count; i++)
         ear_json_text(out, NULL, overview->levels.items[i]);

@@ -250,6 +250,16 @@ studioTest("a room's decay is Eyring's, octave by octave", async (rig) => {
     const eyring = (0.161 * width * height * depth) / (-area * Math.log(1 - absorption));
     await view.shows(`Decay at ${octave}`, eyring, 0.1 * eyring);
   }
+});
+
+studioTest("a broken level leaves the old one chosen, and bad queries are refused", async (rig) => {
+  const view = await LevelView.open(rig, DEAD_ROOM, { "bad.level.toml": "shape = 3" });
+  // The engine logs its fault only the first time.
+  for (let i = 0; i < 2; i++) {
+    await view.field("Level").selectOption("bad");
+    await until(async () => (await view.field("Level").inputValue()) === "room");
+  }
+  await view.page.getByText("bad could not be loaded.").waitFor();
 
   for (const query of [
     "plan?x=0&y=0&z=0&cell=1&columns=9999&rows=1",

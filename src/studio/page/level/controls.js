@@ -82,12 +82,15 @@ export function makeParts(world) {
 /** @param {World} world */
 export function makeChooser(world) {
   const root = el("select", { "aria-label": "Level" });
-  root.onchange = () => world.load(root.value);
   const reset = button("Reset", () => world.reset());
   reset.title = "Put the level’s parts and emitters back";
   /** @type {string[]} */
   let offered = [];
   let shown = "";
+  root.onchange = () => {
+    shown = "";
+    void world.load(root.value);
+  };
   return {
     root,
     reset,
@@ -97,9 +100,8 @@ export function makeChooser(world) {
       const key = JSON.stringify([offered, levels, !scene]);
       reset.disabled = levels.length === 0;
       // What was chosen stays in the box while it loads, and goes if it could not.
-      const isSame = key === shown;
-      shown = world.isLoading ? "" : key;
-      if (isSame || world.isLoading) return;
+      if (key === shown || world.isLoading) return;
+      shown = key;
       const none = scene && levels.length === 0 ? "The game’s scenery" : "No level";
       const names = [...new Set([...offered, ...levels])];
       fill(

@@ -13,7 +13,7 @@ import { RequestError } from "../link.js";
  * @property {number} reverb_db at 1 kHz, against a sound beside the listener as heard at 1 m
  * @property {(number | null)[]} t30 at the listener; null for an octave with no tail
  * @typedef {{name: string, rotation: Point}} Part
- * @typedef {{levels: string[], parts: Part[], emitters: {name: string, voice: number}[], scene?: Scene}} Level
+ * @typedef {{levels: string[], failed: string | null, parts: Part[], emitters: {name: string, voice: number}[], scene?: Scene}} Level
  * @typedef {{at: Point, material: string, part: string | null}} Contact
  * @typedef {object} Paths
  * @property {Point} source

@@ -21,7 +21,7 @@ const DRIVEN = { reports: 8, ms: 1000 };
 
 export class World {
   /** @type {import("./survey.js").Level} */
-  level = { levels: [], parts: [], emitters: [] };
+  level = { levels: [], failed: null, parts: [], emitters: [] };
   /** @type {Map<number, Source>} */
   sources = new Map();
   /** @type {Source | undefined} */
@@ -146,13 +146,19 @@ export class World {
     this.level = level;
     if (selected === this.selected) this.paths = paths;
     this.#nameEmitters();
-    if (level.scene && level.levels.join() === this.#awaitedLevel) this.#enter(level.scene);
+    if (level.levels.join() === this.#awaitedLevel) this.#enter(level.scene);
+    if (this.isLoading && level.failed === this.#awaitedLevel) {
+      this.studio.notify(`${level.failed} could not be loaded.`, "error");
+      this.#awaitedLevel = null;
+    }
     this.changed();
   }
 
-  /** @param {import("./survey.js").Scene} scene */
-  #enter({ start, floor }) {
+  /** @param {import("./survey.js").Scene | undefined} scene */
+  #enter(scene) {
     this.#awaitedLevel = null;
+    if (!scene) return;
+    const { start, floor } = scene;
     const height = floor ? this.listener.at[1] - floor.y : 0;
     if (this.isDriven || (height > EAR_HEIGHT / 2 && height < 2 * EAR_HEIGHT)) return;
     this.listener.moveTo([start[0], start[1] + EAR_HEIGHT, start[2]], "");
@@ -184,9 +190,7 @@ export class World {
    * @param {import("../link.js").Line} line
    */
   noteLog({ level, text }) {
-    if (level !== "error" || !(this.isLoading || text.includes(".level.toml"))) return;
-    this.#awaitedLevel = null;
-    this.studio.notify(text, level);
+    if (level === "error" && text.includes(".level.toml")) this.studio.notify(text, level);
   }
 
   /** @param {string} name empty for none */
