@@ -1,5 +1,5 @@
 # A thin front to CMake's presets. Each target first installs the packages that it lacks.
-.PHONY: all test browser-test package-test install deb soak demo bench head-table asan tsan lint format clean
+.PHONY: all test browser-test package-test cross-test install deb soak demo bench head-table asan tsan lint format clean
 .NOTPARALLEL:
 .SILENT:
 
@@ -38,6 +38,11 @@ package-test:
 	scripts/install-packages.sh build package
 	scripts/build.sh release earshot_installed
 	tests/package/run.sh
+
+cross-test:
+	scripts/install-packages.sh build cross
+	scripts/build.sh release earshot_examples
+	tests/cross/run.sh $(or $(ARGS),arm64 windows wasm)
 
 soak:
 	scripts/install-packages.sh build test

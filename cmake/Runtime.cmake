@@ -6,7 +6,11 @@ add_library(earshot STATIC ${runtime_sources})
 add_library(earshot::earshot ALIAS earshot)
 earshot_configure(earshot)
 target_include_directories(earshot PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_link_libraries(earshot PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+if(WIN32)
+  target_link_libraries(earshot PRIVATE bcrypt)
+elseif(NOT EMSCRIPTEN)
+  target_link_libraries(earshot PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+endif()
 target_compile_definitions(earshot PRIVATE
   EAR_VERSION_TEXT="${PROJECT_VERSION}" EAR_WITH_CUBEB=$<BOOL:${EARSHOT_CUBEB}>
   EAR_WITH_OPUS=$<BOOL:${EARSHOT_OPUS}>)

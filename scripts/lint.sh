@@ -47,10 +47,18 @@ each '^src/studio/page/.*\.js$' sh -c "$tools/tsc" || status=1
 each '\.lua$' $tools/stylua --check || status=1
 each '\.lua$' luacheck --quiet || status=1
 each '^(bindings|examples)/.*\.lua$' scripts/check-lua-types.sh || status=1
-# Each file's findings are printed in one piece, and nothing for a clean one.
+# Each file's findings are printed in one piece, and nothing for a clean one. What is only ever
+# cross-built has no compile command here, so it is given one.
 # shellcheck disable=SC2016 # the inner shell expands these
-each '\.(c|cpp)$' -n 1 -P "$(getconf _NPROCESSORS_ONLN)" sh -c \
-    'found=$(clang-tidy --quiet -p build/lint "$0" 2>&1) || { printf "%s\n" "$found"; exit 1; }' ||
+each '\.(c|cpp)$' -n 1 -P "$(getconf _NPROCESSORS_ONLN)" sh -c '
+    own="-- -std=c11 -Iinclude -Isrc"
+    case $0 in
+    *_windows.c) how="$own --target=x86_64-w64-mingw32" ;;
+    *_neon.c | *_vector.c) how="$own --target=aarch64-linux-gnu" ;;
+    tests/cross/*) how="$own -D_XOPEN_SOURCE=700 -Itests/cross -Itests" ;;
+    *) how="-p build/lint" ;;
+    esac
+    found=$(clang-tidy --quiet "$0" $how 2>&1) || { printf "%s\n" "$found"; exit 1; }' ||
     status=1
 
 [ $status != 0 ] || echo "Lint found nothing."

@@ -30,6 +30,7 @@ typedef enum ear_kernel_set {
     EAR_KERNELS_SSE2 = 2,
     EAR_KERNELS_AVX2 = 3,
     EAR_KERNELS_NEON = 4,
+    EAR_KERNELS_WASM = 5, // WebAssembly's SIMD
 } ear_kernel_set;
 
 // What the mix is made for. Channels are in WAV order.

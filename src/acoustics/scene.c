@@ -7,6 +7,9 @@ static void choose_trace(ear_scene *scene, ear_kernel_set kernels) {
     if (kernels != EAR_KERNELS_SCALAR)
         scene->trace =
             kernels != EAR_KERNELS_SSE2 && ear_cpu_has_avx2() ? ear_trace_avx2 : ear_trace_sse2;
+#elif EAR_TRACE_VECTOR
+    if (kernels != EAR_KERNELS_SCALAR)
+        scene->trace = ear_trace_vector;
 #else
     (void)kernels;
 #endif

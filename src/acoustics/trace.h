@@ -35,6 +35,14 @@ void ear_trace_sse2(const ear_scene *scene, ear_ray_search *search);
 void ear_trace_avx2(const ear_scene *scene, ear_ray_search *search);
 #endif
 
+// Elsewhere the compiler's own vectors serve, where it has them.
+#if (EAR_NEON || EAR_WASM) && defined(__GNUC__)
+#define EAR_TRACE_VECTOR 1
+void ear_trace_vector(const ear_scene *scene, ear_ray_search *search);
+#else
+#define EAR_TRACE_VECTOR 0
+#endif
+
 // What the vector tests tell of a bundle, with a bit for each triangle.
 typedef struct ear_piercing {
     unsigned lanes;    // the ray's line is on the outer side of no edge

@@ -10,6 +10,18 @@
 #define EAR_X86 0
 #endif
 
+#if defined(__aarch64__) || defined(_M_ARM64)
+#define EAR_NEON 1
+#else
+#define EAR_NEON 0
+#endif
+
+#if defined(__wasm_simd128__)
+#define EAR_WASM 1
+#else
+#define EAR_WASM 0
+#endif
+
 #if defined(__GNUC__)
 // Without the empty statement, GCC takes a function that only prefetches for one that does nothing.
 #define EAR_PREFETCH(address)                                                                      \

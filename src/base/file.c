@@ -2,6 +2,9 @@
 #include "base/file.h"
 
 #include "base/memory.h"
+#include "base/path.h"
+
+#include <string.h>
 
 static char *read_whole(const ear_allocator *allocator, ear_file *file, const char *path,
                         ear_report *report) {
@@ -42,4 +45,28 @@ bool ear_file_write_all(const ear_allocator *allocator, const char *path, const 
         return false;
     ear_writer_write(writer, bytes, count, report);
     return ear_writer_commit(writer, report);
+}
+
+bool ear_writer_is_temporary(const char *name) {
+    return strncmp(name, EAR_TEMPORARY_PREFIX, strlen(EAR_TEMPORARY_PREFIX)) == 0 &&
+           ear_path_ends_with(name, EAR_TEMPORARY_SUFFIX);
+}
+
+bool ear_file_is_within(const char *path, const char *folder, char *inner) {
+    char part[EAR_PATH_MAX], real[EAR_PATH_MAX], top[EAR_PATH_MAX];
+    if (ear_file_real_path(top, folder) != EAR_OK || !ear_path_join(part, "", path))
+        return false;
+    for (ear_result found; (found = ear_file_real_path(real, part)) != EAR_OK;
+         ear_path_folder(part, part))
+        if (found != EAR_ERROR_NOT_FOUND || !ear_path_name(part)[0] || ear_file_is_link(part) ||
+            strcmp(ear_path_name(part), "..") == 0)
+            return false;
+    size_t length = strlen(top) - !ear_path_name(top)[0]; // only a root ends in a slash
+    if (strncmp(real, top, length) != 0 || (real[length] != '/' && real[length] != '\0'))
+        return false;
+    if (!inner)
+        return true;
+    const char *absent = path + strlen(part);
+    return ear_path_join(inner, real + length + (real[length] == '/'),
+                         absent + strspn(absent, "/\\"));
 }

@@ -56,6 +56,9 @@ bool ear_writer_read_at(ear_writer *writer, uint64_t offset, void *bytes, size_t
 // checksum and can be made again.
 void ear_writer_skip_sync(ear_writer *writer);
 
+#define EAR_TEMPORARY_PREFIX ".earshot-"
+#define EAR_TEMPORARY_SUFFIX ".tmp"
+
 // Whether a file's name is of the form that writers use until they commit.
 bool ear_writer_is_temporary(const char *name);
 
@@ -85,6 +88,9 @@ bool ear_folder_list(const char *path, ear_folder_visit_fn visit, void *user, ea
 // `inner`, which may be null, gets the real path from the folder, in EAR_PATH_MAX bytes.
 bool ear_file_is_within(const char *path, const char *folder, char *inner);
 bool ear_file_is_link(const char *path);
+
+// Absolute, with every link followed, into EAR_PATH_MAX bytes. EAR_ERROR_NOT_FOUND if it is absent.
+ear_result ear_file_real_path(char *real, const char *path);
 
 // Bytes that nobody can guess, from the system.
 bool ear_system_random(void *bytes, size_t count);

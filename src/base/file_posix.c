@@ -16,9 +16,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define TEMPORARY_PREFIX ".earshot-"
-#define TEMPORARY_SUFFIX ".tmp"
-
 enum {
     WRITE_BUFFER_BYTES = 1 << 16
 };
@@ -160,8 +157,8 @@ static bool claim_name(ear_writer *writer, const char *path) {
 static bool name_temporary(ear_writer *writer) {
     for (unsigned attempt = 0; attempt < 1000; attempt++) {
         char name[64], path[EAR_PATH_MAX];
-        snprintf(name, sizeof name, TEMPORARY_PREFIX "%ld-%u" TEMPORARY_SUFFIX, (long)getpid(),
-                 attempt);
+        snprintf(name, sizeof name, EAR_TEMPORARY_PREFIX "%ld-%u" EAR_TEMPORARY_SUFFIX,
+                 (long)getpid(), attempt);
         ear_path_folder(path, writer->target);
         errno = ENAMETOOLONG;
         if (ear_path_join(path, path, name) && claim_name(writer, path))
@@ -260,11 +257,6 @@ void ear_writer_skip_sync(ear_writer *writer) {
     writer->skips_sync = true;
 }
 
-bool ear_writer_is_temporary(const char *name) {
-    return strncmp(name, TEMPORARY_PREFIX, strlen(TEMPORARY_PREFIX)) == 0 &&
-           ear_path_ends_with(name, TEMPORARY_SUFFIX);
-}
-
 bool ear_writer_flush(ear_writer *writer, ear_report *report) {
     if (!drain(writer, report))
         return false;
@@ -340,26 +332,10 @@ bool ear_file_is_link(const char *path) {
     return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
 }
 
-bool ear_file_is_within(const char *path, const char *folder, char *inner) {
-    char part[EAR_PATH_MAX], real[EAR_PATH_MAX], top[EAR_PATH_MAX];
-    if (!realpath(folder[0] ? folder : ".", top) || !ear_path_join(part, "", path))
-        return false;
-    while (!realpath(part[0] ? part : ".", real)) {
-        if (errno != ENOENT || !ear_path_name(part)[0] || ear_file_is_link(part) ||
-            strcmp(ear_path_name(part), "..") == 0)
-            return false;
-        ear_path_folder(part, part);
-    }
-    size_t length = top[1] ? strlen(top) : 0;
-    if (strncmp(real, top, length) != 0 || (real[length] != '/' && real[length] != '\0'))
-        return false;
-    const char *absent = path + strlen(part);
-    if (inner &&
-        !ear_path_join(inner, real + length + (real[length] == '/'), absent + strspn(absent, "/")))
-        return false;
-    if (inner)
-        ear_path_tidy(inner);
-    return true;
+ear_result ear_file_real_path(char *real, const char *path) {
+    if (realpath(path[0] ? path : ".", real))
+        return EAR_OK;
+    return errno == ENOENT ? EAR_ERROR_NOT_FOUND : EAR_ERROR_IO;
 }
 
 bool ear_system_random(void *bytes, size_t count) {

@@ -9,6 +9,10 @@ extern const ear_kernels ear_scalar_kernels;
 #if EAR_X86
 extern const ear_kernels ear_sse2_kernels;
 extern const ear_kernels ear_avx2_kernels;
+#elif EAR_NEON
+extern const ear_kernels ear_neon_kernels;
+#elif EAR_WASM
+extern const ear_kernels ear_wasm_kernels;
 #endif
 
 // Resamples outputs `first` to `count` in plain C: what is left after the last whole vector.

@@ -102,8 +102,8 @@ static EAR_ALWAYS_INLINE void add_row(open_matrix *matrix, const float *samples,
 }
 
 // `last` is where the gains were, and is brought up to date. `count` is a constant, so that these
-// loops become vectors.
-static EAR_ALWAYS_INLINE void add_rows(sending *self, open_matrix *matrix, float *restrict last,
+// loops become vectors. With `last` restricted too, clang 14 for WebAssembly loses the change.
+static EAR_ALWAYS_INLINE void add_rows(sending *self, open_matrix *matrix, float *last,
                                        const float *restrict now, size_t count, bool awake) {
     if (!awake)
         memcpy(last, now, count * sizeof *now);

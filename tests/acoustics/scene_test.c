@@ -125,7 +125,11 @@ static uint32_t check_ray(const ear_scene *scene, ear_vector from, ear_vector di
     ear_hit two[2];
     uint32_t kept = ear_scene_crossings(scene, from, to, two, 2);
     assert_int_equal(kept, count < 2 ? count : 2);
-    assert_memory_equal(two, hits, kept * sizeof *two);
+    for (uint32_t i = 0; i < kept; i++) // field by field, since some targets pad them
+        assert_true(two[i].distance == hits[i].distance &&
+                    ear_vector_equal(two[i].normal, hits[i].normal) &&
+                    two[i].material == hits[i].material && two[i].piece == hits[i].piece &&
+                    two[i].triangle == hits[i].triangle);
     return count;
 }
 

@@ -2,6 +2,14 @@
 
 #include <stdlib.h>
 
+#ifdef _WIN32
+#include <malloc.h>
+#define aligned_alloc(alignment, bytes) _aligned_malloc(bytes, alignment)
+#define aligned_free _aligned_free
+#else
+#define aligned_free free
+#endif
+
 enum {
     HEADER = 64
 }; // keeps the strictest alignment
@@ -25,7 +33,7 @@ static void release(void *user, void *memory) {
     long *block = (void *)((char *)memory - HEADER);
     heap->bytes -= *block;
     heap->blocks--;
-    free(block);
+    aligned_free(block);
 }
 
 ear_allocator test_heap_allocator(test_heap *heap) {

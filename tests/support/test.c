@@ -3,40 +3,13 @@
 #include "base/file.h"
 #include "base/path.h"
 
-#include <ftw.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-static char scratch[EAR_PATH_MAX];
 static EAR_ARRAY(void *) kept;
-
-int test_enter(void **state) {
-    (void)state;
-    const char *temporary = getenv("TMPDIR");
-    snprintf(scratch, sizeof scratch, "%s/earshot-test-XXXXXX", temporary ? temporary : "/tmp");
-    if (!mkdtemp(scratch) || chdir(scratch) != 0)
-        return -1;
-    // No test may touch the user's own cache.
-    unsetenv("EARSHOT_CACHE");
-    return setenv("XDG_CACHE_HOME", test_text("%s/.cache", scratch), 1);
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
-}
 
 void test_forget(void) {
     while (kept.count > 0)
         free(kept.items[--kept.count]);
     ear_free(NULL, (void *)kept.items);
     memset(&kept, 0, sizeof kept);
-}
-
-int test_leave(void **state) {
-    (void)state;
-    test_forget();
-    return chdir("/") || nftw(scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
 
 void test_between(double value, double low, double high, const char *what, const char *file,
@@ -61,7 +34,7 @@ void *test_keep(size_t count, size_t item_size) {
     return memory;
 }
 
-static char *format_text(const char *format, va_list arguments) {
+char *test_format(const char *format, va_list arguments) {
     va_list again;
     va_copy(again, arguments);
     size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
@@ -74,7 +47,7 @@ static char *format_text(const char *format, va_list arguments) {
 char *test_text(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    char *text = format_text(format, arguments);
+    char *text = test_format(format, arguments);
     va_end(arguments);
     return text;
 }
@@ -83,7 +56,7 @@ void test_write_bytes(const char *path, const void *bytes, size_t size) {
     char folder[EAR_PATH_MAX];
     ear_path_folder(folder, path);
     assert_true(!folder[0] || ear_folder_make(folder, &(ear_report){0}));
-    FILE *file = fopen(path, "wb");
+    FILE *file = test_open(path, "wb");
     assert_non_null(file);
     assert_int_equal(fwrite(bytes, 1, size, file), size);
     assert_int_equal(fclose(file), 0);
@@ -96,7 +69,7 @@ void test_write(const char *path, const char *text) {
 char *test_read(const char *path, size_t *size) {
     size_t expected = (size_t)ear_file_stat(path).bytes;
     char *bytes = test_keep(expected, 1);
-    FILE *file = fopen(path, "rb");
+    FILE *file = test_open(path, "rb");
     if (!file)
         fail_msg("cannot open %s", path);
     assert_int_equal(fread(bytes, 1, expected, file), expected);
@@ -142,25 +115,4 @@ static void log_report(void *log, ear_log_level level, ear_result code, const ch
 
 ear_report test_report(test_log *log) {
     return (ear_report){.sink = log_report, .user = log};
-}
-
-test_run test_shell(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *line = format_text(format, arguments);
-    va_end(arguments);
-    char tools[EAR_PATH_MAX];
-    ear_path_folder(tools, TEST_CLI_PATH);
-    const char *out = test_text("%s/.stdout", scratch);
-    const char *err = test_text("%s/.stderr", scratch);
-    // A sanitizer's own exit status is 1, which would pass for a refusal of bad input.
-    const char *sanitizers = "ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99";
-    int status = system( // NOLINT(cert-env33-c): running a shell line is the point
-        test_text("export PATH='%s':\"$PATH\" %s; (%s\n) >'%s' 2>'%s' </dev/null", tools,
-                  sanitizers, line, out, err));
-    test_run run = {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-                    test_read(out, NULL), test_read(err, NULL)};
-    remove(out);
-    remove(err);
-    return run;
 }

@@ -42,9 +42,11 @@ void test_contains(const char *text, const char *part, const char *file, int lin
 // Zeroed memory, and formatted text, that last until the test ends.
 void *test_keep(size_t count, size_t item_size);
 char *test_text(const char *format, ...) EAR_PRINTF(1);
+char *test_format(const char *format, va_list arguments);
 void test_forget(void); // frees all of that now
 
 // Files, with folders made as needed. What is read is terminated; `size` may be null.
+FILE *test_open(const char *path, const char *mode);
 void test_write(const char *path, const char *text);
 void test_write_bytes(const char *path, const void *bytes, size_t size);
 char *test_read(const char *path, size_t *size);

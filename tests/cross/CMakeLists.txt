@@ -1,0 +1,32 @@
+# The tests that need only the runtime, as one program, for targets that have no other library.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS suites.inc)
+file(STRINGS suites.inc suites REGEX "^SUITE")
+if(EMSCRIPTEN)
+  list(FILTER suites EXCLUDE REGEX "// threads")
+endif()
+list(TRANSFORM suites REPLACE "^SUITE\\(\"([^\"]*)\".*" "\\1")
+
+add_executable(earshot_runtime_tests main.c host.c)
+foreach(part audio effects heap rig test)
+  target_sources(earshot_runtime_tests PRIVATE ../support/${part}.c)
+endforeach()
+earshot_configure(earshot_runtime_tests)
+target_include_directories(earshot_runtime_tests PRIVATE . ..)
+target_compile_definitions(earshot_runtime_tests PRIVATE TEST_SOURCE_PATH="${PROJECT_SOURCE_DIR}")
+target_link_libraries(earshot_runtime_tests PRIVATE earshot)
+if(NOT MSVC)
+  target_compile_options(earshot_runtime_tests PRIVATE -Wno-missing-prototypes)
+endif()
+if(EMSCRIPTEN)
+  target_link_options(earshot_runtime_tests PRIVATE
+    -sNODERAWFS -sSINGLE_FILE -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME)
+  # Above it is a package.json that would have Node take it for an ES module.
+  file(WRITE ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/package.json "{}")
+endif()
+
+foreach(suite ${suites})
+  string(MAKE_C_IDENTIFIER run_${suite} function)
+  target_sources(earshot_runtime_tests PRIVATE ../${suite}_test.c)
+  set_source_files_properties(../${suite}_test.c PROPERTIES COMPILE_DEFINITIONS main=${function})
+  add_test(NAME ${suite} COMMAND earshot_runtime_tests ${suite})
+endforeach()

@@ -1,0 +1,80 @@
+#!/bin/sh
+# Usage: run.sh PRESET...
+# Builds the runtime for each of arm64, windows and wasm, runs its tests there, and checks that it
+# renders the bytes that this machine does.
+set -eu
+cd "$(dirname "$0")/../.."
+bin=$PWD/build/release/bin
+work=$PWD/build/cross
+take=tests/cross/everything.take
+
+# Debian's emcc looks for its own modules here.
+export NODE_PATH=/usr/share/nodejs
+export WINEPREFIX="$work/wine" WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
+unset DISPLAY
+
+quietly() {
+    "$@" >"$work/log" 2>&1 || {
+        cat "$work/log" >&2
+        exit 1
+    }
+}
+
+# Their libraries have no Windows build here, so this system's headers stand in.
+compile_the_rest_for_windows() {
+    mkdir -p "$work/include"
+    for header in assimp civetweb.h cubeb ebur128.h json-c mysofa.h png.h pngconf.h pnglibconf.h \
+        sndfile.h soxr.h toml++ xxhash.h; do
+        ln -sf "/usr/include/$header" "$work/include"
+    done
+    flags="-fsyntax-only -Wall -Wextra -Wconversion -Wno-float-conversion -Werror
+        -Iinclude -Isrc -Iapps -Ibindings
+        -isystem $work/include -isystem /usr/include/opus -isystem /usr/include/json-c
+        -isystem /usr/include/lua5.4
+        -D__USE_MINGW_ANSI_STDIO=1 -DEAR_WITH_CUBEB=1 -DEAR_WITH_OPUS=1 -DEAR_WITH_COOK=1
+        -DEAR_COOK_VERSION=__FILE__ -DEAR_MESH_VERSION=__FILE__"
+    # shellcheck disable=SC2086 # lists of words
+    {
+        find src/output src/assets src/cook src/studio apps bindings -name '*.c' -print0 |
+            xargs -0 -n 20 -P 2 x86_64-w64-mingw32-gcc -std=c11 $flags
+        x86_64-w64-mingw32-g++ -std=c++17 $flags src/cook/toml.cpp
+    }
+}
+
+rm -rf "$work/demo"
+mkdir -p "$work"
+cp -R examples/demo "$work/demo"
+"$bin/example_sounds" "$work/demo"
+quietly env EARSHOT_CACHE=off "$bin/earshot" cook "$work/demo" -o "$work/demo.earpack"
+"$bin/earshot" render $take --pack "$work/demo.earpack" -o "$work/here.wav"
+bytes=$((3 * 48000 * 2 * 4))
+expected=$(tail -c $bytes "$work/here.wav" | sha256sum)
+echo "$(uname -m): ${expected%% *}"
+
+for target; do
+    quietly cmake --preset "$target"
+    quietly cmake --build "build/$target"
+    program=build/$target/bin/earshot_runtime_tests
+    case $target in
+    arm64) run="qemu-aarch64 -L /usr/aarch64-linux-gnu $program" ;;
+    wasm) run="node $program.js" ;;
+    windows)
+        run="wine $program.exe"
+        compile_the_rest_for_windows
+        trap 'wineserver -k || true' EXIT
+        quietly wineboot
+        ;;
+    esac
+    quietly ctest --test-dir "build/$target" -j 2 --timeout 300 --output-on-failure --no-tests=error
+    tally=$(awk '/^[0-9]+ passed, / { passed += $1; skipped += $3 }
+        END { print passed " tests passed, " skipped " skipped" }' "build/$target/Testing/Temporary/LastTest.log")
+    rm -f "$work/there.f32"
+    # shellcheck disable=SC2086 # a command
+    quietly $run build/cross/demo.earpack $take build/cross/there.f32
+    found=$(sha256sum <"$work/there.f32")
+    echo "$target: ${found%% *}; $tally"
+    [ "$found" = "$expected" ] || {
+        echo "$target renders other bytes" >&2
+        exit 1
+    }
+done
