@@ -224,6 +224,8 @@ static const char *kernels_name(ear_kernel_set kernels) {
         return "AVX2";
     case EAR_KERNELS_NEON:
         return "NEON";
+    case EAR_KERNELS_WASM:
+        return "WebAssembly";
     case EAR_KERNELS_BEST:
         break;
     }

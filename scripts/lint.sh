@@ -48,7 +48,8 @@ each '\.lua$' $tools/stylua --check || status=1
 each '\.lua$' luacheck --quiet || status=1
 each '^(bindings|examples)/.*\.lua$' scripts/check-lua-types.sh || status=1
 # Each file's findings are printed in one piece, and nothing for a clean one. What is only ever
-# cross-built has no compile command here, so it is given one.
+# cross-built has no compile command here, so it is given one. The analyser gets a third of its
+# usual budget for each function: the whole one is a quarter of the time that CI may take.
 # shellcheck disable=SC2016 # the inner shell expands these
 each '\.(c|cpp)$' -n 1 -P "$(getconf _NPROCESSORS_ONLN)" sh -c '
     own="-- -std=c11 -Iinclude -Isrc"
@@ -58,7 +59,8 @@ each '\.(c|cpp)$' -n 1 -P "$(getconf _NPROCESSORS_ONLN)" sh -c '
     tests/cross/*) how="$own -D_XOPEN_SOURCE=700 -Itests/cross -Itests" ;;
     *) how="-p build/lint" ;;
     esac
-    found=$(clang-tidy --quiet "$0" $how 2>&1) || { printf "%s\n" "$found"; exit 1; }' ||
+    budget="--extra-arg=-Xclang --extra-arg=-analyzer-config --extra-arg=-Xclang --extra-arg=max-nodes=75000"
+    found=$(clang-tidy --quiet $budget "$0" $how 2>&1) || { printf "%s\n" "$found"; exit 1; }' ||
     status=1
 
 [ $status != 0 ] || echo "Lint found nothing."

@@ -26,6 +26,11 @@ foreach(source ${test_sources})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
 
+# The longest go first, so that no core idles at the end.
+set_tests_properties(cli/demo studio/server engine/acoustics_changes engine/acoustics_rooms
+  engine/acoustics_ways engine/determinism output/changes output/engine take/record
+  PROPERTIES COST 100)
+
 if(EARSHOT_LUA)
   target_link_libraries(test_lua_binding PRIVATE earshot_lua ${LUA_LIBRARIES})
   target_include_directories(test_lua_binding SYSTEM PRIVATE ${LUA_INCLUDE_DIR})

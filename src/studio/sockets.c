@@ -138,6 +138,7 @@ static void answer(void *user) {
 }
 
 // It returns whether to stay open.
+// NOLINTNEXTLINE(readability-non-const-parameter): the type is the server's
 static int on_data(struct mg_connection *connection, int bits, char *data, size_t size,
                    void *user) {
     client *self = mg_get_user_connection_data(connection);

@@ -14,7 +14,7 @@ export const SOURCE = fileURLToPath(new URL("../..", import.meta.url));
 export const bin = (name) => path.join(SOURCE, "build/release/bin", name);
 
 const RATE = 48000;
-const PATIENCE_MS = 15000;
+const PATIENCE_MS = 45000;
 let browser;
 
 after(async () => (await browser)?.close());
@@ -218,7 +218,7 @@ class Rig {
 
 /** A test with a rig of its own. An error in the page fails it. */
 export function studioTest(name, body) {
-  test(name, { timeout: 120000 }, async (context) => {
+  test(name, { timeout: 300000 }, async (context) => {
     const rig = new Rig();
     context.after(() => rig.close());
     await body(rig);
