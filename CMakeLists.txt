@@ -1,5 +1,8 @@
 cmake_minimum_required(VERSION 3.21)
-project(earshot VERSION 0.1.0 DESCRIPTION "An open game audio engine" LANGUAGES C)
+file(STRINGS include/earshot/core.h version REGEX "^#define EAR_VERSION_")
+string(REGEX MATCHALL "[0-9]+" version "${version}")
+list(JOIN version . version)
+project(earshot VERSION ${version} DESCRIPTION "An open game audio engine" LANGUAGES C)
 
 option(EARSHOT_CUBEB "Play through the system's devices, with cubeb" ON)
 option(EARSHOT_OPUS "Cook and play streams, with libopus" ON)

@@ -186,9 +186,9 @@ static bool time_mount(void) {
 
     // The count would mean nothing if the reader were not the way to the audio.
     uint64_t before = counter.audio_read;
-    ear_preload(engine, "area-7/sound-7");
-    right &=
-        ear_get_load_state(engine, "area-7/sound-7") == EAR_LOADED && counter.audio_read > before;
+    ear_load_sound(engine, "area-7/sound-7");
+    right &= ear_get_sound_state(engine, "area-7/sound-7") == EAR_ASSET_LOADED &&
+             counter.audio_read > before;
     ear_destroy(engine);
     ear_file_close(counter.file);
     return right;

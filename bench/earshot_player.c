@@ -33,7 +33,7 @@ void bench_earshot_require(ear_engine *engine, bool succeeded, const char *call)
     if (succeeded)
         return;
     char message[256] = "";
-    ear_last_error(engine, message, sizeof message);
+    ear_get_last_error(engine, message, sizeof message);
     bench_fail("Earshot: %s failed: %s", call, message);
 }
 
@@ -132,7 +132,7 @@ static void close_earshot(void *state) {
 }
 
 static void set(ear_engine *engine, const char *key, double value) {
-    bench_earshot_require(engine, ear_set(engine, key, value) == EAR_OK, "ear_set");
+    bench_earshot_require(engine, ear_set_setting(engine, key, value) == EAR_OK, "ear_set_setting");
 }
 
 static void set_up_crowd(earshot *self, const bench_scene *scene) {
@@ -151,8 +151,8 @@ static void set_up_crowd(earshot *self, const bench_scene *scene) {
 static ear_emitter place_voice(earshot *self, const bench_voice *voice, uint32_t index) {
     self->crowd.powers[index] = voice->power;
     self->transforms[index].position = self->crowd.voices[index].position;
-    self->emitters[index] = ear_create_emitter(self->engine, &self->transforms[index]);
-    bench_earshot_require(self->engine, self->emitters[index] != 0, "ear_create_emitter");
+    self->emitters[index] = ear_add_emitter(self->engine, &self->transforms[index]);
+    bench_earshot_require(self->engine, self->emitters[index] != 0, "ear_add_emitter");
     return self->emitters[index];
 }
 

@@ -97,7 +97,7 @@ static ear_engine *open_level(bench_level level, const ear_allocator *allocator)
                           "loading the level");
     bench_earshot_tick(engine, samples);
     bench_earshot_tick(engine, samples);
-    bench_earshot_require(engine, ear_get_level_state(engine, level.name) == EAR_LOADED,
+    bench_earshot_require(engine, ear_get_level_state(engine, level.name) == EAR_ASSET_LOADED,
                           "the level");
     return engine;
 }
@@ -118,13 +118,14 @@ static walk *begin_walk(bench_level level, uint32_t voices) {
     walk *self = bench_alloc(1, sizeof *self);
     *self = (walk){.engine = open_level(level, NULL), .voices = voices, .random = {1}};
     // Those behind shut doors would go virtual, and cost less.
-    bench_earshot_require(self->engine, ear_set(self->engine, "mixer.inaudible_db", -200) == EAR_OK,
-                          "ear_set");
+    bench_earshot_require(self->engine,
+                          ear_set_setting(self->engine, "mixer.inaudible_db", -200) == EAR_OK,
+                          "ear_set_setting");
     self->walkers[voices] = place_indoors(self, 1.5);
     bench_scene scene = bench_placed_scene(voices, BENCH_SHARED_BUS);
     for (uint32_t i = 0; i < voices; i++) {
         self->walkers[i] = place_indoors(self, 0.5);
-        self->emitters[i] = ear_create_emitter(self->engine, &self->walkers[i]);
+        self->emitters[i] = ear_add_emitter(self->engine, &self->walkers[i]);
         bench_earshot_play_voice(self->engine, bench_scene_voice(&scene, i), i, self->emitters[i]);
     }
     for (int i = 0; i < SETTLING_TICKS; i++)

@@ -55,7 +55,7 @@ static double bytes_an_emitter(void) {
     for (size_t half = 0; half < 2; half++) {
         ear_emitter last = 0;
         for (size_t i = 0; i < VOICES / 2; i++)
-            last = ear_create_emitter(engine, NULL);
+            last = ear_add_emitter(engine, NULL);
         for (int tick = 0; tick < 8; tick++) {
             ear_move_emitter(engine, last, &(ear_transform){.position.x = tick});
             bench_earshot_tick(engine, samples);

@@ -87,7 +87,7 @@ static void gather(crowd *self) {
         self->places[i].position.x = ear_random_between(&random, 0, ROW_LENGTH);
         self->places[i].position.y = 0.1;
         self->places[i].position.z = ear_random_between(&random, -3.9, 3.9);
-        self->emitters[i] = ear_create_emitter(engine, &self->places[i]);
+        self->emitters[i] = ear_add_emitter(engine, &self->places[i]);
         ear_mover_tick_defaults(&self->ticks[i], sizeof self->ticks[i]);
         self->ticks[i].velocity.x = i % 2 ? WALKING_SPEED : -WALKING_SPEED;
         // A first tick of its own length puts each out of step with the rest.
@@ -111,7 +111,7 @@ static bool time_crowd(unsigned rounds) {
     ear_get_stats(self->engine, &stats, sizeof stats);
     double played = ticks * TICK_SECONDS, level_db = 10 * log10(self->energy / played / 48000);
     bool right = fabs(self->steps / (CHARACTERS * played * WALKING_SPEED / 2.2) - 1) < 0.05 &&
-                 self->kinds == (1U << EAR_SURFACE_KINDS) - 1 && level_db > -50;
+                 self->kinds == (1U << EAR_SURFACE_KIND_COUNT) - 1 && level_db > -50;
     printf("  %s%d characters: %.1f%% of a core, with %.0f steps a second and %u voices mixed, at "
            "%.1f dBFS\n  moving and feeding one takes %.2f us\n",
            right ? "" : "WRONG: ", CHARACTERS, 100 * self->seconds / played, self->steps / played,
@@ -130,9 +130,9 @@ static void time_built_in(const char *what, int foleys, int kinds) {
     for (int foley = 0; foley < foleys; foley++)
         for (int kind = 0; kind < kinds; kind++) {
             ear_foley_name name = ear_name_built_in((ear_foley)foley, (ear_surface_kind)kind);
-            ear_preload(engine, name.text);
-            bench_earshot_require(engine, ear_get_load_state(engine, name.text) == EAR_LOADED,
-                                  name.text);
+            ear_load_sound(engine, name.text);
+            bench_earshot_require(
+                engine, ear_get_sound_state(engine, name.text) == EAR_ASSET_LOADED, name.text);
         }
     printf("  built-in sounds, %-22s %5.1f ms, %.2f MB\n", what,
            1000 * (ear_monotonic_seconds() - start), (double)(tally.held - idle) / 1e6);
@@ -142,8 +142,8 @@ static void time_built_in(const char *what, int foleys, int kinds) {
 
 bool bench_movement(const bench_options *options) {
     time_built_in("steps on stone:", 1, 1);
-    time_built_in("steps on every kind:", 1, EAR_SURFACE_KINDS);
-    time_built_in("all:", EAR_FOLEY_COUNT, EAR_SURFACE_KINDS);
+    time_built_in("steps on every kind:", 1, EAR_SURFACE_KIND_COUNT);
+    time_built_in("all:", EAR_FOLEY_COUNT, EAR_SURFACE_KIND_COUNT);
     cook_the_yard();
     return time_crowd(options->rounds);
 }

@@ -16,8 +16,8 @@
 
 enum {
     SOUNDS = 500,
-    FAMILIES = EAR_SFX_BLIP + 1,
-    FRAMES_MAX = 12 * EAR_SFX_RATE,
+    FAMILIES = EAR_SFX_FAMILY_BLIP + 1,
+    FRAMES_MAX = 12 * EAR_SFX_SAMPLE_RATE,
     LOAD_ROUNDS = 3,
 };
 
@@ -37,7 +37,7 @@ static bool time_synthesis(const char *what, const char *text, unsigned rounds) 
         energy += (double)samples[i] * samples[i];
     bool is_heard = energy > 1e5 * frames;
     printf("  %s%-28s %.2f ms a second of sound\n", is_heard ? "" : "WRONG: ", what,
-           1000 * best * EAR_SFX_RATE / frames);
+           1000 * best * EAR_SFX_SAMPLE_RATE / frames);
     return is_heard;
 }
 
@@ -65,7 +65,7 @@ static double write_project(void) {
         ear_sfx sfx = sound_number(number);
         snprintf(path, sizeof path, "%s/project/%u.osfx", FOLDER, number);
         write_text(path, text, ear_sfx_print(&sfx, text, sizeof text));
-        seconds += (double)ear_sfx_render(&sfx, NULL, 0) / EAR_SFX_RATE;
+        seconds += (double)ear_sfx_render(&sfx, NULL, 0) / EAR_SFX_SAMPLE_RATE;
     }
     return seconds;
 }
@@ -87,9 +87,9 @@ static double time_load(void) {
     for (unsigned number = 0; number < SOUNDS; number++) {
         char name[16];
         snprintf(name, sizeof name, "%u", number);
-        ear_preload(engine, name);
-        bench_earshot_require(engine, ear_get_load_state(engine, name) == EAR_LOADED,
-                              "ear_preload");
+        ear_load_sound(engine, name);
+        bench_earshot_require(engine, ear_get_sound_state(engine, name) == EAR_ASSET_LOADED,
+                              "ear_load_sound");
     }
     double seconds = ear_monotonic_seconds() - start;
     ear_destroy(engine);

@@ -27,7 +27,7 @@ int main(int argc, char **argv) {
     }
 
     ear_voice theme = ear_play(audio, "music/theme", NULL);
-    ear_stop_at(audio, theme, ear_clock(audio) + 4 * EAR_SAMPLE_RATE, 1);
+    ear_stop_at(audio, theme, ear_get_clock(audio) + 4 * EAR_SAMPLE_RATE, 1);
     while (ear_get_voice_state(audio, theme) != EAR_VOICE_STOPPED) {
         ear_update(audio, 1.0F / 60);
         wait_for_next_frame();

@@ -39,15 +39,15 @@ static void step(walker *self) {
     velocity->y = at->y > 0 ? velocity->y - GRAVITY * TICK : 0;
     at->x += velocity->x * TICK;
     at->y = fmax(at->y + velocity->y * TICK, 0);
-    self->tick.landed = self->tick.state == EAR_IN_AIR && at->y == 0;
-    self->tick.state = at->y > 0 ? EAR_IN_AIR : EAR_ON_GROUND;
+    self->tick.landed = self->tick.state == EAR_MOVER_AIR && at->y == 0;
+    self->tick.state = at->y > 0 ? EAR_MOVER_AIR : EAR_MOVER_GROUND;
 }
 
 // Each carries a radio, so that it has a voice between its steps.
 static void post_guard(ear_engine *audio, walker *guard, long number) {
     *guard = walker_at(fmod((double)number * 7.3, ROW_LENGTH), fmod((double)number * 1.7, 7) - 3.5,
                        1.2 + (double)(number % 7) / 10);
-    guard->emitter = ear_create_emitter(audio, &guard->place);
+    guard->emitter = ear_add_emitter(audio, &guard->place);
     ear_play_options options;
     ear_play_defaults(&options, sizeof options);
     options.emitter = guard->emitter;

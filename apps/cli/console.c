@@ -63,12 +63,12 @@ static void explain(const console *self, const ear_command *command, ear_report 
 
 static void carry_out(console *self, ear_command *command, ear_report *report) {
     ear_engine *engine = self->session.engine;
-    while (ear_clock(engine) - self->start < command->frame && cli_not_interrupted(NULL))
+    while (ear_get_clock(engine) - self->start < command->frame && cli_not_interrupted(NULL))
         ear_sleep(POLL_SECONDS);
     command->frame = 0;
     if (ear_verb_plays(command->verb)) {
         ear_engine_preload_from(engine, ear_command_sound(command), report->origin);
-        while (ear_get_load_state(engine, ear_command_sound(command)) == EAR_LOADING &&
+        while (ear_get_sound_state(engine, ear_command_sound(command)) == EAR_ASSET_LOADING &&
                cli_not_interrupted(NULL))
             ear_sleep(POLL_SECONDS / 5);
     }
@@ -123,16 +123,16 @@ static void hear_out(console *self) {
 
 static bool converse(console *self, const char *take_path) {
     ear_engine *engine = self->session.engine;
-    ear_recording *recording = take_path ? ear_begin_recording(engine) : NULL;
+    ear_recording *recording = take_path ? ear_start_recording(engine) : NULL;
     self->cast = ear_cast_for(engine);
-    self->start = ear_clock(engine);
+    self->start = ear_get_clock(engine);
     ear_thread *printer = ear_thread_start(NULL, print_cues, self);
     cli_catch_interrupts();
     read_lines(self);
     hear_out(self);
     ear_fade_and_drain(engine);
     bool saved = !take_path || ear_save_recording(recording, take_path) == EAR_OK;
-    ear_end_recording(recording);
+    ear_stop_recording(recording);
     self->closing = true;
     ear_thread_join(printer);
     ear_cast_free(&self->cast);

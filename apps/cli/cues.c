@@ -41,7 +41,7 @@ static void put_movement(ear_buffer *out, const ear_event *cue) {
 void cli_put_cue(ear_buffer *out, const ear_event *cue) {
     double seconds = (double)ear_round(ear_frames_to_seconds(cue->frame) * 1e6) / 1e6;
     ear_put_text(out, "{\"time\": %s", ear_format_double(seconds).text);
-    put_text_field(out, "cue", ear_event_name(cue->kind));
+    put_text_field(out, "cue", ear_event_kind_name(cue->kind));
     put_text_field(out, "sound", cue->sound);
     put_text_field(out, "wave", cue->wave);
     if (cue->kind == EAR_EVENT_PLAY || (cue->surface && !cue->reason))

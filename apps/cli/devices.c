@@ -39,7 +39,7 @@ static void look(ear_engine *engine, ear_device_list *list) {
     double deadline = ear_monotonic_seconds() + CLI_DEVICE_SECONDS;
     ear_list_devices(engine, NULL, 0, 0);
     ear_output_status status;
-    while (ear_get_output(engine, &status, sizeof status) == EAR_OK && !status.has_list &&
+    while (ear_get_output_status(engine, &status, sizeof status) == EAR_OK && !status.has_list &&
            ear_monotonic_seconds() < deadline)
         ear_sleep(0.002);
     list->count = ear_list_devices(engine, list->items, EAR_DEVICES_MAX, sizeof *list->items);

@@ -88,7 +88,7 @@ static bool start_engine(probe *self, const ear_buffer *cooked) {
            ear_move_listener(self->engine, 0, &head) == EAR_OK &&
            ear_load_level(self->engine, CLI_BARE_LEVEL, NULL) == EAR_OK &&
            ear_update(self->engine, 0) == EAR_OK &&
-           ear_get_level_state(self->engine, CLI_BARE_LEVEL) == EAR_LOADED;
+           ear_get_level_state(self->engine, CLI_BARE_LEVEL) == EAR_ASSET_LOADED;
 }
 
 static bool load(probe *self) {

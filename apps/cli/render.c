@@ -111,7 +111,7 @@ static cli_status render(cli_session *session, const cli_arguments *arguments, u
     ear_take_outcome outcome = {0};
     cli_catch_interrupts();
     if (outputs_are_distinct(session, arguments) &&
-        open_outputs(&self, arguments, ear_channels(session->engine)))
+        open_outputs(&self, arguments, ear_get_channels(session->engine)))
         outcome = ear_take_render(&session->take, session->engine, block, &listener, self.report);
     // A missed expectation fails the run, but the render is whole, and shows what went wrong.
     bool written = outcome.completed && session->engine_errors == 0 && finish_outputs(&self);

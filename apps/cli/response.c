@@ -27,7 +27,8 @@ static bool play_impulse(ear_engine *engine, ear_vector source) {
     ear_play_defaults(&options, sizeof options);
     options.position = &source;
     // A game would let so faint a voice go unmixed, but here its level is the answer.
-    return added == EAR_OK && ear_set(engine, "mixer.inaudible_db", EAR_SILENT_DB) == EAR_OK &&
+    return added == EAR_OK &&
+           ear_set_setting(engine, "mixer.inaudible_db", EAR_SILENT_DB) == EAR_OK &&
            ear_play(engine, "impulse", &options) && ear_update(engine, 0) == EAR_OK;
 }
 
@@ -54,7 +55,7 @@ bool cli_response_render(cli_response *response, ear_engine *engine, ear_vector 
         (cli_response){.flight = (size_t)ear_seconds_to_frames(metres / EAR_SPEED_OF_SOUND)};
     if (!play_impulse(engine, source))
         return false;
-    skip(engine, SETTLING_FRAMES + ear_latency(engine));
+    skip(engine, SETTLING_FRAMES + ear_get_latency(engine));
     size_t limit = response->flight + (size_t)CLI_RESPONSE_SECONDS_MAX * EAR_SAMPLE_RATE;
     double strongest = 0;
     for (size_t done = 0; done + STEP_FRAMES <= limit; done += STEP_FRAMES) {

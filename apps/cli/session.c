@@ -235,10 +235,10 @@ bool cli_await_device(ear_engine *engine) {
     ear_output_status status;
     ear_engine_demand_device(engine);
     double deadline = ear_monotonic_seconds() + CLI_DEVICE_SECONDS;
-    while (ear_get_output(engine, &status, sizeof status) == EAR_OK &&
-           status.state == EAR_OUTPUT_OPENING && ear_monotonic_seconds() < deadline)
+    while (ear_get_output_status(engine, &status, sizeof status) == EAR_OK &&
+           status.state == EAR_DEVICE_OPENING && ear_monotonic_seconds() < deadline)
         ear_sleep(0.002);
-    return status.state == EAR_OUTPUT_PLAYING;
+    return status.state == EAR_DEVICE_PLAYING;
 }
 
 void cli_session_close(cli_session *session) {

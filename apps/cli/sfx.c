@@ -65,7 +65,7 @@ static bool convert(const ear_sfx *sfx, const char *path, ear_report *report) {
     if (ear_osfx_is_extended(sfx))
         ear_warn(report, EAR_IN_FILE(path),
                  "it needs '%s', which only Earshot reads in an .osfx file",
-                 sfx->wave == EAR_SFX_TRIANGLE ? "wave triangle" : "dialect jsfxr");
+                 sfx->wave == EAR_SFX_WAVE_TRIANGLE ? "wave triangle" : "dialect jsfxr");
     return put_out(path, &text, report);
 }
 
@@ -88,7 +88,7 @@ static bool export(const ear_sfx *sfx, const char *path, ear_report *report) {
         return EAR_FAIL_MEMORY(report);
     uint32_t frames = ear_sfx_export(sfx, samples, EAR_SFX_FRAMES_MAX);
     cli_wav_writer wav;
-    bool good = cli_wav_open(&wav, path, CLI_WAV_INT16, 1, EAR_SFX_RATE, report) &&
+    bool good = cli_wav_open(&wav, path, CLI_WAV_INT16, 1, EAR_SFX_SAMPLE_RATE, report) &&
                 write_samples(&wav, samples, frames, report);
     ear_free(NULL, samples);
     if (!good)

@@ -51,7 +51,7 @@ static void load(ear_engine *engine, ear_names *loaded, const char *sound, ear_p
         return;
     ear_names_add(loaded, sound);
     ear_engine_preload_from(engine, sound, origin);
-    ear_release(engine, sound);
+    ear_unload_sound(engine, sound);
     if (loaded->texts.count % 64 == 0)
         ear_update(engine, 0);
 }

@@ -100,10 +100,10 @@ static void write_other_sound(unsigned number) {
 }
 
 static void load(bench_game *game, const char *name) {
-    ear_preload(game->engine, name);
-    while (ear_get_load_state(game->engine, name) == EAR_LOADING)
+    ear_load_sound(game->engine, name);
+    while (ear_get_sound_state(game->engine, name) == EAR_ASSET_LOADING)
         bench_game_run(game, 0);
-    if (ear_get_load_state(game->engine, name) != EAR_LOADED)
+    if (ear_get_sound_state(game->engine, name) != EAR_ASSET_LOADED)
         bench_fail("Cannot load %s", name);
 }
 
@@ -115,7 +115,7 @@ static const char *name_other_sound(char *name, unsigned number) {
 static void load_other_sounds(bench_game *game, unsigned count) {
     char name[EAR_PATH_MAX];
     for (unsigned i = 0; i < count; i++)
-        ear_preload(game->engine, name_other_sound(name, i));
+        ear_load_sound(game->engine, name_other_sound(name, i));
     for (unsigned i = 0; i < count; i++)
         load(game, name_other_sound(name, i));
 }

@@ -6,7 +6,7 @@
 static int push_mount(lua_State *lua, ear_mount mount) {
     if (!mount)
         return ear_lua_failure(lua);
-    lua_pushinteger(lua, mount);
+    lua_pushinteger(lua, (lua_Integer)mount);
     return 1;
 }
 
@@ -24,26 +24,26 @@ static int mount_folder(lua_State *lua) {
 
 static int unmount(lua_State *lua) {
     lua_Integer mount = luaL_checkinteger(lua, 2);
-    luaL_argcheck(lua, mount > 0 && mount <= UINT32_MAX, 2, "it is not a mount");
+    luaL_argcheck(lua, mount > 0, 2, "it is not a mount");
     return ear_lua_done(lua, ear_unmount(SELF, (ear_mount)mount) == EAR_OK);
 }
 
-static int preload(lua_State *lua) {
-    return ear_lua_done(lua, ear_preload(SELF, ear_lua_text(lua, 2)) == EAR_OK);
+static int load_sound(lua_State *lua) {
+    return ear_lua_done(lua, ear_load_sound(SELF, ear_lua_text(lua, 2)) == EAR_OK);
 }
 
-static int release_sound(lua_State *lua) {
-    return ear_lua_done(lua, ear_release(SELF, ear_lua_text(lua, 2)) == EAR_OK);
+static int unload_sound(lua_State *lua) {
+    return ear_lua_done(lua, ear_unload_sound(SELF, ear_lua_text(lua, 2)) == EAR_OK);
 }
 
-static int push_state(lua_State *lua, ear_load_state state) {
+static int push_state(lua_State *lua, ear_asset_state state) {
     static const char *const names[] = {"unloaded", "loading", "loaded", "failed"};
     lua_pushstring(lua, names[state]);
     return 1;
 }
 
-static int load_state(lua_State *lua) {
-    return push_state(lua, ear_get_load_state(SELF, ear_lua_text(lua, 2)));
+static int sound_state(lua_State *lua) {
+    return push_state(lua, ear_get_sound_state(SELF, ear_lua_text(lua, 2)));
 }
 
 static int load_level(lua_State *lua) {
@@ -64,14 +64,9 @@ static int level_state(lua_State *lua) {
 }
 
 const luaL_Reg ear_lua_asset_methods[] = {
-    {"mount_pack", mount_pack},
-    {"mount_folder", mount_folder},
-    {"unmount", unmount},
-    {"preload", preload},
-    {"release_sound", release_sound},
-    {"load_state", load_state},
-    {"load_level", load_level},
-    {"unload_level", unload_level},
-    {"level_state", level_state},
-    {0},
+    {"mount_pack", mount_pack},     {"mount_folder", mount_folder},
+    {"unmount", unmount},           {"load_sound", load_sound},
+    {"unload_sound", unload_sound}, {"sound_state", sound_state},
+    {"load_level", load_level},     {"unload_level", unload_level},
+    {"level_state", level_state},   {0},
 };

@@ -59,7 +59,7 @@ uint64_t ear_lua_handle_field(lua_State *lua, int table, const char *key, const 
 static const char *push_last_error(lua_State *lua) {
     char message[EAR_MESSAGE_MAX] = "";
     ear_lua_engine *owner = first_owner(lua);
-    ear_last_error(owner->engine, message, sizeof message);
+    ear_get_last_error(owner->engine, message, sizeof message);
     ear_lua_log_withdraw(&owner->log, message);
     return lua_pushstring(lua, message);
 }
@@ -101,7 +101,7 @@ static void add_types(lua_State *lua) {
     add_type(lua, EAR_LUA_VOICE, (list){ear_lua_voice_methods, NULL}, NULL);
     add_type(lua, EAR_LUA_BUS, (list){ear_lua_bus_methods, NULL}, NULL);
     add_type(lua, EAR_LUA_EMITTER, (list){ear_lua_emitter_methods, ear_lua_character_methods, NULL},
-             ear_lua_release_emitter);
+             ear_lua_remove_emitter);
 }
 
 int ear_lua_open(lua_State *lua) {
@@ -112,6 +112,8 @@ int ear_lua_open(lua_State *lua) {
     lua_setfield(lua, -2, "create");
     lua_pushstring(lua, ear_version());
     lua_setfield(lua, -2, "version");
+    lua_pushinteger(lua, EAR_PLAYER);
+    lua_setfield(lua, -2, "PLAYER");
     return 1;
 }
 

@@ -60,6 +60,6 @@ extern const luaL_Reg ear_lua_voice_methods[], ear_lua_bus_methods[], ear_lua_em
 
 int ear_lua_create(lua_State *lua);
 int ear_lua_close(lua_State *lua);
-int ear_lua_release_emitter(lua_State *lua);
+int ear_lua_remove_emitter(lua_State *lua);
 
 #endif

@@ -106,7 +106,7 @@
 ---@field kind string As the cues of a take
 ---@field time number
 ---@field voice integer As `Voice:id`, or 0
----@field emitter integer As `Emitter:id`, or 0
+---@field emitter integer As `Emitter:id`, or `earshot.PLAYER`, or 0
 ---@field sound? string
 ---@field wave? string
 ---@field layer? string
@@ -162,7 +162,7 @@ function Voice:set_pitch(pitch, over) end
 function Voice:set_pan(pan, over) end
 
 ---@param bus string
-function Voice:set_bus(bus) end
+function Voice:move_to_bus(bus) end
 
 ---@param seconds number
 function Voice:seek(seconds) end
@@ -221,9 +221,9 @@ function Emitter:set_blocked(share, over) end
 function Emitter:feed_mover(tick) end
 
 ---@return earshot.MoverStatus
-function Emitter:mover() end
+function Emitter:mover_status() end
 
-function Emitter:release() end
+function Emitter:remove() end
 
 ---@return integer
 function Emitter:id() end
@@ -258,11 +258,11 @@ function Engine:events() end
 
 ---@param key string
 ---@param value number | string
-function Engine:set(key, value) end
+function Engine:set_setting(key, value) end
 
 ---@param key string
 ---@return number | string
-function Engine:get(key) end
+function Engine:setting(key) end
 
 ---@param path string
 ---@return integer? mount
@@ -278,14 +278,14 @@ function Engine:mount_folder(path) end
 function Engine:unmount(mount) end
 
 ---@param sound string
-function Engine:preload(sound) end
+function Engine:load_sound(sound) end
 
 ---@param sound string
-function Engine:release_sound(sound) end
+function Engine:unload_sound(sound) end
 
 ---@param sound string
 ---@return earshot.LoadState
-function Engine:load_state(sound) end
+function Engine:sound_state(sound) end
 
 ---@param sound string
 ---@param options? earshot.PlayOptions
@@ -310,7 +310,7 @@ function Engine:parameter(name) end
 
 ---@param transform? earshot.Transform
 ---@return earshot.Emitter
-function Engine:create_emitter(transform) end
+function Engine:add_emitter(transform) end
 
 ---@param transform earshot.Transform
 function Engine:move_listener(transform) end
@@ -357,13 +357,14 @@ function Engine:feed_mover(tick) end
 
 ---The player's.
 ---@return earshot.MoverStatus
-function Engine:mover() end
+function Engine:mover_status() end
 
 ---@param impact earshot.Impact
 function Engine:play_impact(impact) end
 
 ---@class earshot
 ---@field version string
+---@field PLAYER integer The `emitter` of the player's own steps, jumps and landings
 local earshot = {}
 
 ---@param options? earshot.Options

@@ -98,7 +98,7 @@ static int render(lua_State *lua) {
     lua_Integer frames = luaL_checkinteger(lua, 2);
     luaL_argcheck(lua, frames >= 0 && frames <= RENDER_FRAMES_MAX, 2,
                   "it must be from 0 to ten minutes of frames");
-    size_t bytes = (size_t)frames * ear_channels(SELF) * sizeof(float);
+    size_t bytes = (size_t)frames * ear_get_channels(SELF) * sizeof(float);
     float *samples = lua_newuserdatauv(lua, bytes, 0);
     if (ear_render(SELF, samples, (uint32_t)frames) != EAR_OK)
         return luaL_error(lua, "only an engine whose output is 'manual' can render");
@@ -107,12 +107,12 @@ static int render(lua_State *lua) {
 }
 
 static int channels(lua_State *lua) {
-    lua_pushinteger(lua, ear_channels(SELF));
+    lua_pushinteger(lua, ear_get_channels(SELF));
     return 1;
 }
 
 static int get_time(lua_State *lua) {
-    lua_pushnumber(lua, ear_frames_to_seconds(ear_clock(SELF)));
+    lua_pushnumber(lua, ear_frames_to_seconds(ear_get_clock(SELF)));
     return 1;
 }
 
@@ -162,7 +162,7 @@ static int next_event(lua_State *lua) {
     told_event told;
     if (!ear_poll_event(SELF, &told.event, sizeof told.event))
         return 0;
-    told.kind = ear_event_name(told.event.kind);
+    told.kind = ear_event_kind_name(told.event.kind);
     told.time = ear_frames_to_seconds(told.event.frame);
     ear_lua_push(lua, fields, &told);
     return 1;
@@ -178,8 +178,8 @@ static int events(lua_State *lua) {
 static int set(lua_State *lua) {
     const char *key = ear_lua_text(lua, 2);
     if (lua_type(lua, 3) == LUA_TSTRING)
-        return ear_lua_done(lua, ear_set_text(SELF, key, ear_lua_text(lua, 3)) == EAR_OK);
-    return ear_lua_done(lua, ear_set(SELF, key, luaL_checknumber(lua, 3)) == EAR_OK);
+        return ear_lua_done(lua, ear_set_setting_text(SELF, key, ear_lua_text(lua, 3)) == EAR_OK);
+    return ear_lua_done(lua, ear_set_setting(SELF, key, luaL_checknumber(lua, 3)) == EAR_OK);
 }
 
 static int get(lua_State *lua) {
@@ -190,8 +190,8 @@ static int get(lua_State *lua) {
                    strcmp(ear_settings[id].key, key) == 0;
     char text[EAR_DEVICE_TEXT_MAX] = "";
     double number = 0;
-    ear_lua_done(lua, (is_text ? ear_get_text(SELF, key, text, sizeof text)
-                               : ear_get(SELF, key, &number)) == EAR_OK);
+    ear_lua_done(lua, (is_text ? ear_get_setting_text(SELF, key, text, sizeof text)
+                               : ear_get_setting(SELF, key, &number)) == EAR_OK);
     if (is_text)
         lua_pushstring(lua, text);
     else
@@ -200,14 +200,9 @@ static int get(lua_State *lua) {
 }
 
 const luaL_Reg ear_lua_engine_methods[] = {
-    {"close", ear_lua_close},
-    {"update", update},
-    {"render", render},
-    {"channels", channels},
-    {"time", get_time},
-    {"stats", stats},
-    {"events", events},
-    {"set", set},
-    {"get", get},
-    {0},
+    {"close", ear_lua_close}, {"update", update},
+    {"render", render},       {"channels", channels},
+    {"time", get_time},       {"stats", stats},
+    {"events", events},       {"set_setting", set},
+    {"setting", get},         {0},
 };

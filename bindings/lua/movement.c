@@ -33,7 +33,7 @@ static int push_status(lua_State *lua, const char *type, ear_emitter character) 
         EAR_LUA_FIELD(ear_mover_status, severity, FLOAT),
         {0}};
     ear_mover_status status;
-    ear_get_mover(ear_lua_self(lua, type), character, &status, sizeof status);
+    ear_get_mover_status(ear_lua_self(lua, type), character, &status, sizeof status);
     ear_lua_push(lua, fields, &status);
     return 1;
 }
@@ -80,10 +80,10 @@ static int play_impact(lua_State *lua) {
 
 const luaL_Reg ear_lua_movement_methods[] = {
     {"feed_mover", feed_player},
-    {"mover", player_status},
+    {"mover_status", player_status},
     {"play_impact", play_impact},
     {0},
 };
 
 const luaL_Reg ear_lua_character_methods[] = {
-    {"feed_mover", feed_character}, {"mover", character_status}, {0}};
+    {"feed_mover", feed_character}, {"mover_status", character_status}, {0}};

@@ -21,20 +21,20 @@ static ear_transform read_transform(lua_State *lua, int argument) {
     return transform;
 }
 
-static int create_emitter(lua_State *lua) {
+static int add_emitter(lua_State *lua) {
     bool is_placed = !lua_isnoneornil(lua, 2);
     ear_transform transform = is_placed ? read_transform(lua, 2) : (ear_transform){0};
     (void)ENGINE;
     ear_lua_handle *emitter = ear_lua_push_handle(lua, EAR_LUA_EMITTER);
-    emitter->id = ear_create_emitter(ENGINE, is_placed ? &transform : NULL);
+    emitter->id = ear_add_emitter(ENGINE, is_placed ? &transform : NULL);
     return 1 + ear_lua_done(lua, emitter->id != 0);
 }
 
 // Its id stays, so that it is never taken for the player.
-int ear_lua_release_emitter(lua_State *lua) {
+int ear_lua_remove_emitter(lua_State *lua) {
     const ear_lua_handle *emitter = luaL_checkudata(lua, 1, EAR_LUA_EMITTER);
     if (emitter->owner->engine)
-        ear_release_emitter(emitter->owner->engine, emitter->id);
+        ear_remove_emitter(emitter->owner->engine, emitter->id);
     return 0;
 }
 
@@ -117,20 +117,16 @@ static int surface_under(lua_State *lua) {
 }
 
 const luaL_Reg ear_lua_space_methods[] = {
-    {"create_emitter", create_emitter},
-    {"move_listener", move_listener},
-    {"move_part", move_part},
-    {"rotate_part", rotate_part},
-    {"cast_ray", cast_ray},
-    {"surface", surface},
-    {"surface_under", surface_under},
-    {0},
+    {"add_emitter", add_emitter},     {"move_listener", move_listener},
+    {"move_part", move_part},         {"rotate_part", rotate_part},
+    {"cast_ray", cast_ray},           {"surface", surface},
+    {"surface_under", surface_under}, {0},
 };
 
 const luaL_Reg ear_lua_emitter_methods[] = {
     {"move", move},
     {"set_blocked", set_blocked},
-    {"release", ear_lua_release_emitter},
+    {"remove", ear_lua_remove_emitter},
     {"id", id},
     {0},
 };

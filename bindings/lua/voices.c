@@ -142,8 +142,8 @@ static int set_pan(lua_State *lua) {
     return glide(lua, ear_set_pan);
 }
 
-static int set_bus(lua_State *lua) {
-    return ear_lua_done(lua, ear_set_bus(SELF, ear_lua_text(lua, 2)) == EAR_OK);
+static int move_to_bus(lua_State *lua) {
+    return ear_lua_done(lua, ear_move_to_bus(SELF, ear_lua_text(lua, 2)) == EAR_OK);
 }
 
 static int seek(lua_State *lua) {
@@ -208,7 +208,7 @@ const luaL_Reg ear_lua_voice_methods[] = {
     {"set_gain_db", set_gain_db},
     {"set_pitch", set_pitch},
     {"set_pan", set_pan},
-    {"set_bus", set_bus},
+    {"move_to_bus", move_to_bus},
     {"seek", seek},
     {"set_parameter", set_parameter},
     {"parameter", parameter},

@@ -9,14 +9,14 @@ extern "C" {
 #endif
 
 // One source of assets. Zero is none.
-typedef uint32_t ear_mount;
+typedef uint64_t ear_mount;
 
-typedef enum ear_load_state {
-    EAR_UNLOADED = 0,
-    EAR_LOADING = 1,
-    EAR_LOADED = 2,
-    EAR_LOAD_FAILED = 3, // the log has the cause
-} ear_load_state;
+typedef enum ear_asset_state {
+    EAR_ASSET_UNLOADED = 0,
+    EAR_ASSET_LOADING = 1,
+    EAR_ASSET_LOADED = 2,
+    EAR_ASSET_FAILED = 3, // the log has the cause
+} ear_asset_state;
 
 // Mounts a project folder, whose files are cooked as they are needed. Where two mounts have a name,
 // the later wins. Returns 0 on failure. It is in the library earshot_cook.
@@ -54,14 +54,14 @@ EAR_API ear_mount ear_mount_memory(ear_engine *engine, const void *bytes, size_t
 EAR_API ear_result ear_unmount(ear_engine *engine, ear_mount mount);
 
 // Begins to load a sound, so that its first play is not late. Playing a sound loads it too.
-EAR_API ear_result ear_preload(ear_engine *engine, const char *sound);
+EAR_API ear_result ear_load_sound(ear_engine *engine, const char *sound);
 
 // Lets a sound go, however it came to be loaded. Its memory is freed once its voices have ended and
 // no other loaded sound names it.
-EAR_API ear_result ear_release(ear_engine *engine, const char *sound);
+EAR_API ear_result ear_unload_sound(ear_engine *engine, const char *sound);
 
-// EAR_LOADED only once all that the sound names is loaded too.
-EAR_API ear_load_state ear_get_load_state(ear_engine *engine, const char *sound);
+// EAR_ASSET_LOADED only once all that the sound names is loaded too.
+EAR_API ear_asset_state ear_get_sound_state(ear_engine *engine, const char *sound);
 
 #ifdef __cplusplus
 }

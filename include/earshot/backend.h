@@ -40,7 +40,7 @@ typedef void (*ear_device_fn)(void *visitor, const ear_device_info *device);
 // returned a second into ear_destroy, that thread is left behind to finish, and then closes and
 // disconnects. Those that fail write why into `reason`, of EAR_DEVICE_TEXT_MAX bytes.
 struct ear_backend {
-    uint32_t size; // sizeof(ear_backend)
+    uint32_t size; // set by ear_backend_defaults
     void *user;
 
     // Optional, as a pair; without them the system is `user`. After any error the engine closes its
@@ -61,6 +61,9 @@ struct ear_backend {
     void (*measure)(void *stream, ear_stream_status *status);
     void (*locate)(void *stream, char *device_id);
 };
+
+// Fills in the defaults, which are all null. `size` is sizeof *backend.
+EAR_API void ear_backend_defaults(ear_backend *backend, size_t size);
 
 #ifdef __cplusplus
 }

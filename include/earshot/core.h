@@ -16,6 +16,11 @@
 extern "C" {
 #endif
 
+// Of these headers. ear_version gives that of the library.
+#define EAR_VERSION_MAJOR 1
+#define EAR_VERSION_MINOR 0
+#define EAR_VERSION_PATCH 0
+
 enum {
     EAR_SAMPLE_RATE = 48000, // of the mix, in hertz
 };
@@ -25,7 +30,7 @@ typedef struct ear_engine ear_engine;
 // One play of a sound. Zero is no voice. An id is never reused, and one that has ended is harmless.
 typedef uint64_t ear_voice;
 
-// A place that sounds play from. Zero is none. An id is never reused, and a released one is
+// A place that sounds play from. Zero is none. An id is never reused, and a removed one is
 // harmless.
 typedef uint64_t ear_emitter;
 
@@ -67,7 +72,7 @@ typedef struct ear_allocator {
 // The library's version, as "MAJOR.MINOR.PATCH".
 EAR_API const char *ear_version(void);
 
-// A few words for a result code. ear_last_error has the details.
+// A few words for a result code. ear_get_last_error has the details.
 EAR_API const char *ear_result_name(ear_result result);
 
 #ifdef __cplusplus

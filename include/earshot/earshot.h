@@ -3,6 +3,12 @@
 //
 // Unless its comment says otherwise, a function may be called from any thread but an audio
 // callback. None of them waits for the audio thread.
+//
+// A function of an engine is named by its verb, and one with no noun acts on a voice. Any other
+// begins with the type that it serves. Strings are UTF-8, and are copied.
+//
+// A struct that begins with `size` can grow in later versions. Fill one in with its _defaults
+// function before changing its fields. A function that writes one takes its sizeof too.
 #ifndef EARSHOT_EARSHOT_H
 #define EARSHOT_EARSHOT_H
 

@@ -91,22 +91,22 @@ EAR_API void ear_destroy(ear_engine *engine);
 // effect together, on one frame. What is playing carries on however long the next call takes.
 EAR_API ear_result ear_update(ear_engine *engine, float elapsed_seconds);
 
-// With EAR_OUTPUT_MANUAL, writes the next `frames` frames of ear_channels, interleaved. The samples
-// do not depend on how the frames are divided among calls. One thread at a time.
+// With EAR_OUTPUT_MANUAL, writes the next `frames` frames of ear_get_channels, interleaved. The
+// samples do not depend on how the frames are divided among calls. One thread at a time.
 //
 // With EAR_JOBS_WORKERS it never allocates, locks or reads a file, so an audio callback may call
 // it. With EAR_JOBS_INLINE it also does the work of ear_update and of loading.
 EAR_API ear_result ear_render(ear_engine *engine, float *samples, uint32_t frames);
 
 // The channels in a frame of ear_render. It never changes.
-EAR_API uint32_t ear_channels(const ear_engine *engine);
+EAR_API uint32_t ear_get_channels(const ear_engine *engine);
 
 // The engine's clock: the frames pulled from it so far. Times to start and stop at are on this
 // clock. It takes no lock.
-EAR_API int64_t ear_clock(const ear_engine *engine);
+EAR_API int64_t ear_get_clock(const ear_engine *engine);
 
 // How many frames after its time on the clock a sound leaves the engine. It never changes.
-EAR_API uint32_t ear_latency(const ear_engine *engine);
+EAR_API uint32_t ear_get_latency(const ear_engine *engine);
 
 typedef struct ear_stats {
     uint32_t size;           // set by ear_get_stats
@@ -127,7 +127,7 @@ typedef struct ear_stats {
 EAR_API ear_result ear_get_stats(ear_engine *engine, ear_stats *stats, size_t size);
 
 // Copies the newest error's message, cut to fit, and returns its code; EAR_OK if there was none.
-EAR_API ear_result ear_last_error(ear_engine *engine, char *message, size_t capacity);
+EAR_API ear_result ear_get_last_error(ear_engine *engine, char *message, size_t capacity);
 
 #ifdef __cplusplus
 }

@@ -34,7 +34,7 @@ typedef enum ear_event_kind {
 typedef struct ear_event {
     uint32_t size; // set by ear_poll_event
     ear_event_kind kind;
-    int64_t frame; // on ear_clock
+    int64_t frame; // on ear_get_clock
     ear_voice voice;
     const char *sound;
     const char *wave;
@@ -46,7 +46,7 @@ typedef struct ear_event {
     int64_t bar;         // from 1, at the segment's entry
     int32_t beat;        // from 1, within the bar
     const char *surface; // the name of its kind
-    ear_emitter emitter; // the character's or the prop's; 0 for the player
+    ear_emitter emitter; // the character's or the prop's, or EAR_PLAYER
     // In metres a second: what was measured, and the least that has this effect.
     float speed, threshold;
     float severity; // of a landing, where 1 and more hurts
@@ -57,7 +57,7 @@ typedef struct ear_event {
 EAR_API bool ear_poll_event(ear_engine *engine, ear_event *event, size_t size);
 
 // The kind's name in cue files: "play", "suppressed" and so on.
-EAR_API const char *ear_event_name(ear_event_kind kind);
+EAR_API const char *ear_event_kind_name(ear_event_kind kind);
 
 #ifdef __cplusplus
 }

@@ -17,6 +17,7 @@ typedef struct ear_level_options {
     bool add; // it joins the levels that are there, instead of replacing them
 } ear_level_options;
 
+// Fills in the defaults. `size` is sizeof *options.
 EAR_API void ear_level_defaults(ear_level_options *options, size_t size);
 
 // Loads NAME.level.toml from the mounts, on a worker. The old levels stand until it is ready, and
@@ -27,8 +28,8 @@ EAR_API ear_result ear_load_level(ear_engine *engine, const char *name,
 // Takes one level away, or with a null name all of them. Scenery stays.
 EAR_API ear_result ear_unload_level(ear_engine *engine, const char *name);
 
-// EAR_LOADED once sounds and rays meet it.
-EAR_API ear_load_state ear_get_level_state(ear_engine *engine, const char *name);
+// EAR_ASSET_LOADED once sounds and rays meet it.
+EAR_API ear_asset_state ear_get_level_state(ear_engine *engine, const char *name);
 
 // Moves a level's named shape, mesh or emitter in a straight line; over 0 seconds it leaps. The
 // position stands for the document's `position`, and the facing for its `rotation`. Velocity is
@@ -41,19 +42,19 @@ EAR_API ear_result ear_rotate_part(ear_engine *engine, const char *name, ear_vec
                                    float over_seconds);
 
 enum {
-    EAR_MATERIAL_BANDS = 8 // the octaves from 125 Hz to 16 kHz
+    EAR_OCTAVE_COUNT = 8 // the octaves from 125 Hz to 16 kHz
 };
 
 typedef struct ear_scenery_material {
     uint32_t size;
     const char *name; // may be null, for that of its kind
     ear_surface_kind kind;
-    float grip;                                     // stone is 1
-    float density;                                  // kg/m^3
-    float hardness;                                 // 0 to 1
-    float absorption[EAR_MATERIAL_BANDS];           // 0 to 1
-    float scattering[EAR_MATERIAL_BANDS];           // 0 to 1
-    float transmission_loss_db[EAR_MATERIAL_BANDS]; // of one wall
+    float grip;                                   // stone is 1
+    float density;                                // kg/m^3
+    float hardness;                               // 0 to 1
+    float absorption[EAR_OCTAVE_COUNT];           // 0 to 1
+    float scattering[EAR_OCTAVE_COUNT];           // 0 to 1
+    float transmission_loss_db[EAR_OCTAVE_COUNT]; // of one wall
 } ear_scenery_material;
 
 // The preset for that kind of surface.
@@ -75,6 +76,7 @@ typedef struct ear_scenery_options {
     ear_transform transform;               // zeroed, the vertices are where they say
 } ear_scenery_options;
 
+// Fills in the defaults. `size` is sizeof *options.
 EAR_API void ear_scenery_defaults(ear_scenery_options *options, size_t size);
 
 // Copies all that it is given, and leaves the slow work to a worker. What is added between two
@@ -88,8 +90,8 @@ EAR_API ear_result ear_move_scenery(ear_engine *engine, ear_scenery scenery,
                                     const ear_transform *transform);
 EAR_API ear_result ear_remove_scenery(ear_engine *engine, ear_scenery scenery);
 
-// EAR_LOADED once sounds and rays meet it.
-EAR_API ear_load_state ear_get_scenery_state(ear_engine *engine, ear_scenery scenery);
+// EAR_ASSET_LOADED once sounds and rays meet it.
+EAR_API ear_asset_state ear_get_scenery_state(ear_engine *engine, ear_scenery scenery);
 
 // Its strings last as long as the engine.
 typedef struct ear_ray_hit {

@@ -11,13 +11,16 @@
 extern "C" {
 #endif
 
-// In place of an emitter: the character whose sounds have no position.
-#define EAR_PLAYER ((ear_emitter)0)
+// In place of an emitter: the character whose sounds have no position. It is not 0, so that a
+// character whose emitter could not be made does not move the player.
+enum {
+    EAR_PLAYER = 2
+};
 
 typedef enum ear_mover_state {
-    EAR_ON_GROUND = 0,
-    EAR_IN_AIR = 1,
-    EAR_FLYING = 2,
+    EAR_MOVER_GROUND = 0,
+    EAR_MOVER_AIR = 1,
+    EAR_MOVER_FLY = 2,
 } ear_mover_state;
 
 // What a character did in one tick of the game's simulation.
@@ -39,10 +42,11 @@ typedef struct ear_mover_tick {
     float hardness; // 0 to 1; default -1, for that of the surface
 } ear_mover_tick;
 
+// Fills in the defaults. `size` is sizeof *tick.
 EAR_API void ear_mover_tick_defaults(ear_mover_tick *tick, size_t size);
 
 // Call it once for each tick of the simulation, and not for each drawn frame. An emitter becomes a
-// character at its first tick, and stops being one when it is released.
+// character at its first tick, and stops being one when it is removed.
 EAR_API ear_result ear_feed_mover(ear_engine *engine, ear_emitter character,
                                   const ear_mover_tick *tick);
 
@@ -56,8 +60,8 @@ typedef struct ear_mover_status {
 } ear_mover_status;
 
 // `size` is sizeof *status. One that has never been fed is at rest.
-EAR_API ear_result ear_get_mover(ear_engine *engine, ear_emitter character,
-                                 ear_mover_status *status, size_t size);
+EAR_API ear_result ear_get_mover_status(ear_engine *engine, ear_emitter character,
+                                        ear_mover_status *status, size_t size);
 
 typedef struct ear_impact {
     uint32_t size;
@@ -68,7 +72,10 @@ typedef struct ear_impact {
     const ear_vector *position; // or here, or with neither from nowhere
 } ear_impact;
 
+// Fills in the defaults. `size` is sizeof *impact.
 EAR_API void ear_impact_defaults(ear_impact *impact, size_t size);
+
+// Plays the sounds of both surfaces, as loud as the speed calls for. A slow one is suppressed.
 EAR_API ear_result ear_play_impact(ear_engine *engine, const ear_impact *impact);
 
 #ifdef __cplusplus

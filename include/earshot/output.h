@@ -30,16 +30,16 @@ EAR_API uint32_t ear_list_devices(ear_engine *engine, ear_device_info *devices, 
 // the default. It is the setting `output.device`, so a profile keeps it.
 EAR_API ear_result ear_choose_device(ear_engine *engine, const char *id);
 
-typedef enum ear_output_state {
-    EAR_OUTPUT_NO_DEVICE = 0, // there is none, or the engine was made without one
-    EAR_OUTPUT_OPENING = 1,   // the first attempt is under way
-    EAR_OUTPUT_PLAYING = 2,
-    EAR_OUTPUT_SUSPENDED = 3, // or not yet needed
-} ear_output_state;
+typedef enum ear_device_state {
+    EAR_DEVICE_NONE = 0,    // there is none, or the engine was made without one
+    EAR_DEVICE_OPENING = 1, // the first attempt is under way
+    EAR_DEVICE_PLAYING = 2,
+    EAR_DEVICE_SUSPENDED = 3, // or not yet needed
+} ear_device_state;
 
 typedef struct ear_output_status {
     uint32_t size;
-    ear_output_state state;
+    ear_device_state state;
     uint32_t rate, channels; // that the device is fed; 0 with none
     float latency_seconds;   // from leaving the engine to being heard
     uint32_t underruns;      // times that a device has run dry, as judged from when it was fed
@@ -49,7 +49,8 @@ typedef struct ear_output_status {
 } ear_output_status;
 
 // `size` is sizeof *status.
-EAR_API ear_result ear_get_output(ear_engine *engine, ear_output_status *status, size_t size);
+EAR_API ear_result ear_get_output_status(ear_engine *engine, ear_output_status *status,
+                                         size_t size);
 
 typedef enum ear_suspension {
     // The clock stops, and everything resumes where it was. What is played meanwhile waits too.

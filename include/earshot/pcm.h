@@ -36,8 +36,8 @@ EAR_API void ear_pcm_defaults(ear_pcm_options *options, size_t size);
 EAR_API ear_result ear_add_pcm(ear_engine *engine, const char *name, const void *samples,
                                uint32_t frames, const ear_pcm_options *options);
 
-// Forgets a sound from ear_add_pcm. Its memory is freed when its last voice ends.
-EAR_API ear_result ear_remove_pcm(ear_engine *engine, const char *name);
+// Forgets a sound from ear_add_pcm or ear_add_sfx. Its memory is freed when its last voice ends.
+EAR_API ear_result ear_remove_sound(ear_engine *engine, const char *name);
 
 // Starts a voice that plays what ear_push gives it: voice chat, or a video's sound. When it runs
 // dry it fades out, waits, and fades in again. It cannot loop or seek. Either option may be null.

@@ -13,13 +13,13 @@ typedef struct ear_recording ear_recording;
 
 // Null if one is already being made. What a take cannot say (the game's own PCM, a change of
 // mounts, a saved file) draws one warning for each kind, and a comment in the take.
-EAR_API ear_recording *ear_begin_recording(ear_engine *engine);
+EAR_API ear_recording *ear_start_recording(ear_engine *engine);
 
 // Writes all that has been recorded so far, by rename. It blocks on the disk.
 EAR_API ear_result ear_save_recording(ear_recording *recording, const char *path);
 
 // Frees it. Call this before ear_destroy. Null is ignored.
-EAR_API void ear_end_recording(ear_recording *recording);
+EAR_API void ear_stop_recording(ear_recording *recording);
 
 #ifdef __cplusplus
 }

@@ -10,13 +10,14 @@ extern "C" {
 
 // A value out of the setting's range is refused, and the old one stands. It reads back at once, and
 // is heard from the next ear_update.
-EAR_API ear_result ear_set(ear_engine *engine, const char *key, double value);
-EAR_API ear_result ear_get(ear_engine *engine, const char *key, double *value);
+EAR_API ear_result ear_set_setting(ear_engine *engine, const char *key, double value);
+EAR_API ear_result ear_get_setting(ear_engine *engine, const char *key, double *value);
 
 // For `locale` and `layout`, which are text; empty text is the default. Any setting can be read as
 // text, which is cut to fit.
-EAR_API ear_result ear_set_text(ear_engine *engine, const char *key, const char *text);
-EAR_API ear_result ear_get_text(ear_engine *engine, const char *key, char *text, size_t capacity);
+EAR_API ear_result ear_set_setting_text(ear_engine *engine, const char *key, const char *text);
+EAR_API ear_result ear_get_setting_text(ear_engine *engine, const char *key, char *text,
+                                        size_t capacity);
 
 // A profile is a text file of the settings that are not at their defaults, such as a player's
 // volumes. It is written by rename. Loading applies all of it or, if a line is bad, none; a setting

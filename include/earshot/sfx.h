@@ -10,33 +10,33 @@ extern "C" {
 #endif
 
 enum {
-    EAR_SFX_RATE = 44100
+    EAR_SFX_SAMPLE_RATE = 44100
 };
 
 typedef enum ear_sfx_wave {
-    EAR_SFX_SQUARE = 0,
-    EAR_SFX_SAW = 1,
-    EAR_SFX_SINE = 2,
-    EAR_SFX_NOISE = 3,
-    EAR_SFX_TRIANGLE = 4,
+    EAR_SFX_WAVE_SQUARE = 0,
+    EAR_SFX_WAVE_SAW = 1,
+    EAR_SFX_WAVE_SINE = 2,
+    EAR_SFX_WAVE_NOISE = 3,
+    EAR_SFX_WAVE_TRIANGLE = 4,
 } ear_sfx_wave;
 
 // Whose rules a sound follows.
 typedef enum ear_sfx_dialect {
-    EAR_SFX_ORIGINAL = 0,
+    EAR_SFX_DIALECT_ORIGINAL = 0,
     // Weights run from -2 to 2 and the volume to 16, the saw leans by the duty, and the arpeggio is
     // timed from the start of the sound.
-    EAR_SFX_JSFXR = 1,
+    EAR_SFX_DIALECT_JSFXR = 1,
 } ear_sfx_dialect;
 
 typedef enum ear_sfx_family {
-    EAR_SFX_COIN = 0,
-    EAR_SFX_LASER = 1,
-    EAR_SFX_EXPLOSION = 2,
-    EAR_SFX_POWERUP = 3,
-    EAR_SFX_HIT = 4,
-    EAR_SFX_JUMP = 5,
-    EAR_SFX_BLIP = 6,
+    EAR_SFX_FAMILY_COIN = 0,
+    EAR_SFX_FAMILY_LASER = 1,
+    EAR_SFX_FAMILY_EXPLOSION = 2,
+    EAR_SFX_FAMILY_POWERUP = 3,
+    EAR_SFX_FAMILY_HIT = 4,
+    EAR_SFX_FAMILY_JUMP = 5,
+    EAR_SFX_FAMILY_BLIP = 6,
 } ear_sfx_family;
 
 // The weights have no units. They run from 0 to 1, but ramps, `phaser_offset` and `arp_mod` from
@@ -74,12 +74,12 @@ EAR_API ear_result ear_sfx_randomize(ear_sfx *sfx, uint64_t seed);
 
 // Both write as much as fits, and return the whole length; 0 for a sound that is not valid.
 // The first is .osfx text, as snprintf writes. The second is what the tools export: mono, at
-// EAR_SFX_RATE, and at most 12 s.
+// EAR_SFX_SAMPLE_RATE, and at most 12 s.
 EAR_API size_t ear_sfx_print(const ear_sfx *sfx, char *text, size_t capacity);
 EAR_API uint32_t ear_sfx_render(const ear_sfx *sfx, int16_t *samples, uint32_t capacity);
 
 // Synthesizes it, on the caller's thread, into a sound of that name. That is then like one from
-// ear_add_pcm, and ear_remove_pcm forgets it. A weight out of range is clamped, with a warning.
+// ear_add_pcm, and ear_remove_sound forgets it. A weight out of range is clamped, with a warning.
 EAR_API ear_result ear_add_sfx(ear_engine *engine, const char *name, const ear_sfx *sfx);
 
 #ifdef __cplusplus

@@ -23,10 +23,10 @@ typedef struct ear_transform {
 
 // Makes an emitter, to be given in ear_play_options; `transform` may be null, for the origin.
 // Returns 0 for a bad transform or too little memory.
-EAR_API ear_emitter ear_create_emitter(ear_engine *engine, const ear_transform *transform);
+EAR_API ear_emitter ear_add_emitter(ear_engine *engine, const ear_transform *transform);
 
 // Gives it up. The sounds that are playing from it finish where it last was.
-EAR_API ear_result ear_release_emitter(ear_engine *engine, ear_emitter emitter);
+EAR_API ear_result ear_remove_emitter(ear_engine *engine, ear_emitter emitter);
 
 // Says where it is now. Call it as often or as seldom as you like: its sounds move smoothly from
 // one transform to the next. A bad transform is refused, and the old one stands.

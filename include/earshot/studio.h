@@ -14,6 +14,7 @@ typedef struct ear_studio_options {
     uint32_t port; // on 127.0.0.1; default 0, for the first that is free from 7480
 } ear_studio_options;
 
+// Fills in the defaults. `size` is sizeof *options.
 EAR_API void ear_studio_defaults(ear_studio_options *options, size_t size);
 
 // Serves the page on threads of its own. `folder` is the project that it may read and write, which

@@ -27,7 +27,7 @@ typedef enum ear_surface_kind {
 } ear_surface_kind;
 
 enum {
-    EAR_SURFACE_KINDS = 14
+    EAR_SURFACE_KIND_COUNT = 14
 };
 
 // In lower case, as files spell it. Null for a value that is no kind.
@@ -59,8 +59,8 @@ EAR_API bool ear_get_surface_under(ear_engine *engine, ear_vector point, double 
                                    ear_surface *surface, size_t size);
 
 // In kg, of a solid prop whose volume is in the game's units cubed. 0 unless that is positive.
-EAR_API double ear_surface_mass(const ear_engine *engine, const ear_surface *surface,
-                                double volume);
+EAR_API double ear_get_prop_mass(const ear_engine *engine, const ear_surface *surface,
+                                 double volume);
 
 #ifdef __cplusplus
 }

@@ -45,7 +45,7 @@ typedef struct ear_play_options {
     ear_loop_mode loop;    // default EAR_LOOP_AS_AUTHORED
     bool paused;           // wait for ear_resume; default false
     double offset_seconds; // where in the wave to begin; default 0
-    int64_t start_frame;   // when to start, on ear_clock; default 0. A time gone by means now
+    int64_t start_frame;   // when to start, on ear_get_clock; default 0. A time gone by means now
     const char *bus;       // default null, the sound's own
     ear_sync sync;     // default EAR_SYNC_NONE. With nothing to keep time with, it starts at once
     ear_voice sync_to; // default 0: the voice that it replaces, else the latest with a tempo
@@ -80,12 +80,12 @@ EAR_API ear_voice ear_play(ear_engine *engine, const char *sound, const ear_play
 // Plays a sound in place of a voice, crossing at equal power; `from` may have ended. With
 // EAR_DEFAULT_RAMP that takes a second, unless it is on the exit, where the old one rings out.
 EAR_API ear_voice ear_crossfade(ear_engine *engine, ear_voice from, const char *sound,
-                                float seconds, const ear_play_options *options);
+                                float over_seconds, const ear_play_options *options);
 
 // Fades a voice out and ends it, and plays its `on_stop`. A stop is never refused for want of room.
 EAR_API ear_result ear_stop(ear_engine *engine, ear_voice voice, float fade_seconds);
 
-// Likewise, with the fade beginning exactly at `frame` on ear_clock.
+// Likewise, with the fade beginning exactly at `frame` on ear_get_clock.
 EAR_API ear_result ear_stop_at(ear_engine *engine, ear_voice voice, int64_t frame,
                                float fade_seconds);
 
@@ -103,7 +103,7 @@ EAR_API ear_result ear_set_pitch(ear_engine *engine, ear_voice voice, float pitc
 EAR_API ear_result ear_set_pan(ear_engine *engine, ear_voice voice, float pan, float over_seconds);
 
 // Moves a voice to another bus, with a short crossfade.
-EAR_API ear_result ear_set_bus(ear_engine *engine, ear_voice voice, const char *bus);
+EAR_API ear_result ear_move_to_bus(ear_engine *engine, ear_voice voice, const char *bus);
 
 // Jumps to a place in the wave, with a short crossfade. Past the end, a loop wraps and any other
 // voice ends.
@@ -113,6 +113,7 @@ EAR_API ear_result ear_seek(ear_engine *engine, ear_voice voice, double seconds)
 // it is not playing. Returns the whole length. The latest 256 endings are remembered.
 EAR_API size_t ear_explain(ear_engine *engine, ear_voice voice, char *text, size_t capacity);
 
+// EAR_VOICE_STOPPED for an id that is stale, or 0.
 EAR_API ear_voice_state ear_get_voice_state(ear_engine *engine, ear_voice voice);
 
 // Where in its wave a voice was at the mixer's last block, in seconds; 0 if it is not playing.

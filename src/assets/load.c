@@ -166,7 +166,7 @@ bool ear_load_is_current(const ear_load *load) {
            last->waves_stamp == waves_stamp_of(load, &last->sound);
 }
 
-ear_loaded_sound *ear_load_sound(ear_load *load) {
+ear_loaded_sound *ear_read_sound(ear_load *load) {
     load->report.first_error_only = true;
     if (ear_load_is_current(load))
         return ear_loaded_sound_retain(load->last);

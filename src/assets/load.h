@@ -17,7 +17,7 @@ typedef struct ear_load {
 
 // A new reference: to `last` if nothing that it was made from has changed. Null only when out of
 // memory; any other failure gives a sound that is not usable, and one error.
-ear_loaded_sound *ear_load_sound(ear_load *load);
+ear_loaded_sound *ear_read_sound(ear_load *load);
 
 // Whether nothing that `last` was made from has changed. It reads no asset.
 bool ear_load_is_current(const ear_load *load);

@@ -111,7 +111,7 @@ static ear_load load_of(ear_store *store, ear_asset_id id) {
 
 static void run_load(ear_job *job) {
     load_job *self = (load_job *)job;
-    self->result = ear_load_sound(&self->load);
+    self->result = ear_read_sound(&self->load);
 }
 
 void ear_store_begin_load(ear_store *store, ear_asset_id id, ear_load_cause cause) {
@@ -316,7 +316,7 @@ static bool is_awaited(const ear_asset *asset) {
                                 (asset->loading && !asset->current));
 }
 
-ear_load_state ear_store_state(ear_store *store, ear_asset_id id) {
+ear_asset_state ear_store_state(ear_store *store, ear_asset_id id) {
     store->walk.count = 1;
     store->walk.items[0] = id;
     follow_links(store);
@@ -324,15 +324,15 @@ ear_load_state ear_store_state(ear_store *store, ear_asset_id id) {
     const ear_asset *asset = &store->assets.items[id];
     if (asset->attempt && !asset->supplied &&
         EAR_MAX(store->looking, store->must_look) == EAR_LOAD_REQUEST)
-        return EAR_LOADING;
+        return EAR_ASSET_LOADING;
     for (size_t i = 0; i < store->walk.count; i++)
         if (is_awaited(&store->assets.items[store->walk.items[i]]))
-            return EAR_LOADING;
+            return EAR_ASSET_LOADING;
     ear_asset_id resolved = ear_store_resolve(store, id);
     const ear_loaded_sound *loaded = ear_store_sound(store, resolved);
     if (loaded && !ear_sound_link_for(&loaded->sound, EAR_LINK_ALIAS))
-        return EAR_LOADED;
-    return store->assets.items[id].attempt ? EAR_LOAD_FAILED : EAR_UNLOADED;
+        return EAR_ASSET_LOADED;
+    return store->assets.items[id].attempt ? EAR_ASSET_FAILED : EAR_ASSET_UNLOADED;
 }
 
 bool ear_store_has(const ear_store *store, const char *name) {

@@ -95,8 +95,8 @@ void ear_store_let_go(ear_store *store, ear_asset_id id);
 // Whether it, or a sound that it leads to, passes the test or is led back to by a `next`.
 bool ear_store_reaches(ear_store *store, ear_asset_id id, bool (*test)(const ear_sound *sound));
 
-// EAR_LOADING while anything that it names is.
-ear_load_state ear_store_state(ear_store *store, ear_asset_id id);
+// EAR_ASSET_LOADING while anything that it names is.
+ear_asset_state ear_store_state(ear_store *store, ear_asset_id id);
 
 // Whether the game has supplied a sound of that name, or a mount has one. It loads nothing.
 bool ear_store_has(const ear_store *store, const char *name);

@@ -32,7 +32,7 @@ static bool add_named(const ear_catalog *catalog, const char *name, ear_numbers 
 bool ear_list_movement_loops(const ear_catalog *catalog, ear_numbers *out) {
     bool good =
         add_named(catalog, EAR_WIND_SOUND, out) && add_named(catalog, EAR_SCRAPES_FOLDER, out);
-    for (size_t kind = 0; good && kind < EAR_SURFACE_KINDS; kind++) {
+    for (size_t kind = 0; good && kind < EAR_SURFACE_KIND_COUNT; kind++) {
         char name[NAME_BYTES];
         snprintf(name, sizeof name, EAR_SCRAPES_FOLDER "/%s", ear_surface_names[kind]);
         good = add_named(catalog, name, out);
@@ -41,7 +41,7 @@ bool ear_list_movement_loops(const ear_catalog *catalog, ear_numbers *out) {
 }
 
 static bool add_sets(const ear_catalog *catalog, const char *folder, ear_numbers *out) {
-    for (int kind = 0; kind < EAR_SURFACE_KINDS; kind++) {
+    for (int kind = 0; kind < EAR_SURFACE_KIND_COUNT; kind++) {
         ear_sound_set set = ear_find_sound_set(catalog, folder, (ear_surface_kind)kind);
         for (uint32_t i = 0; i < set.count; i++)
             if (!EAR_ARRAY_PUSH(catalog->allocator, *out, set.sounds[i]))

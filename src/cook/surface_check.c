@@ -26,7 +26,7 @@ static bool check_material_files(const ear_catalog *catalog) {
 
 static void check_footsteps(const ear_catalog *catalog) {
     uint32_t have = 0;
-    for (int kind = 0; kind < EAR_SURFACE_KINDS; kind++)
+    for (int kind = 0; kind < EAR_SURFACE_KIND_COUNT; kind++)
         if (ear_find_sound_set(catalog, EAR_FOOTSTEPS_FOLDER, (ear_surface_kind)kind).count > 0)
             have |= 1U << kind;
     for (size_t i = 0; i < catalog->levels.count; i++) {
@@ -78,7 +78,7 @@ typedef struct filed_sound {
 
 static void warn_of_word(const filed_sound *sound) {
     ear_nearest nearest = ear_nearest_start(sound->word, false);
-    for (size_t i = 0; i < EAR_SURFACE_KINDS; i++)
+    for (size_t i = 0; i < EAR_SURFACE_KIND_COUNT; i++)
         ear_nearest_offer(&nearest, ear_surface_names[i]);
     char path[EAR_PATH_MAX], inside[EAR_PATH_MAX];
     snprintf(inside, sizeof inside, "%s/%s", sound->folder, sound->word);

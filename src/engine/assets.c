@@ -32,7 +32,7 @@ ear_result ear_engine_preload_from(ear_engine *engine, const char *sound, ear_pl
     return report.code;
 }
 
-ear_result ear_preload(ear_engine *engine, const char *sound) {
+ear_result ear_load_sound(ear_engine *engine, const char *sound) {
     return engine ? ear_engine_preload_from(engine, sound, EAR_NOWHERE) : EAR_ERROR_ARGUMENT;
 }
 
@@ -47,7 +47,7 @@ ear_result ear_unmount(ear_engine *engine, ear_mount mount) {
     return report.code;
 }
 
-ear_result ear_release(ear_engine *engine, const char *sound) {
+ear_result ear_unload_sound(ear_engine *engine, const char *sound) {
     if (!engine)
         return EAR_ERROR_ARGUMENT;
     ear_report report = ear_engine_report(engine);
@@ -59,13 +59,13 @@ ear_result ear_release(ear_engine *engine, const char *sound) {
     return report.code;
 }
 
-ear_load_state ear_get_load_state(ear_engine *engine, const char *sound) {
+ear_asset_state ear_get_sound_state(ear_engine *engine, const char *sound) {
     if (!engine)
-        return EAR_UNLOADED;
+        return EAR_ASSET_UNLOADED;
     ear_lock(engine->mutex);
     ear_asset_id id = ear_store_id(&engine->store, sound, &(ear_report){0});
-    ear_load_state state =
-        id == EAR_NO_NAME ? EAR_LOAD_FAILED : ear_store_state(&engine->store, id);
+    ear_asset_state state =
+        id == EAR_NO_NAME ? EAR_ASSET_FAILED : ear_store_state(&engine->store, id);
     ear_unlock(engine->mutex);
     return state;
 }

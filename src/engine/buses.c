@@ -130,7 +130,7 @@ void ear_bus_steer(ear_engine *engine, const ear_command *command) {
 ear_result ear_set_bus_volume(ear_engine *engine, const char *bus, float volume) {
     char key[EAR_NAME_MAX];
     snprintf(key, sizeof key, "bus.%s.volume", bus ? bus : "");
-    return ear_set(engine, key, volume);
+    return ear_set_setting(engine, key, volume);
 }
 
 static ear_result call_on_bus(ear_engine *engine, ear_verb verb, const char *bus, float fade) {

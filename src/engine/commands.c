@@ -243,7 +243,7 @@ static bool is_for_nobody(ear_engine *engine, const ear_command *command) {
 bool ear_commands_submit(ear_engine *engine, ear_command *command, ear_report *report) {
     if (!check(engine, command, report))
         return false;
-    if (command->verb == EAR_VERB_EMITTER || command->verb == EAR_VERB_RELEASE)
+    if (command->verb == EAR_VERB_EMITTER || command->verb == EAR_VERB_REMOVE)
         return ear_emitter_command_now(engine, command, report);
     if (is_for_nobody(engine, command))
         return true;

@@ -85,7 +85,7 @@ void ear_emitter_let_go(ear_engine *engine, uint32_t index) {
     // Only now, since until then a play that was waiting for its frame could still name it.
     if (record->named && engine->observer.command)
         engine->observer.command(engine->observer.user,
-                                 &(ear_command){.verb = EAR_VERB_RELEASE,
+                                 &(ear_command){.verb = EAR_VERB_REMOVE,
                                                 .emitter = record->id,
                                                 .frame = ear_mixer_clock(engine->mixer)});
 }

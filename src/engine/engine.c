@@ -210,7 +210,7 @@ static void render_inline(ear_engine *engine, float *samples, uint32_t frames) {
         int64_t to_command = ear_commands_next_frame(engine) - ear_mixer_clock(engine->mixer);
         uint32_t count =
             (uint32_t)EAR_CLAMP(to_command, 1, EAR_MIN(EAR_MAX(ready, 1), frames - done));
-        ear_mixer_pull(engine->mixer, samples + (size_t)done * ear_channels(engine), count);
+        ear_mixer_pull(engine->mixer, samples + (size_t)done * ear_get_channels(engine), count);
         done += count;
         if (ready == 0 || count == to_command)
             tick(engine);
@@ -231,15 +231,15 @@ ear_result ear_render(ear_engine *engine, float *samples, uint32_t frames) {
     return EAR_OK;
 }
 
-uint32_t ear_channels(const ear_engine *engine) {
+uint32_t ear_get_channels(const ear_engine *engine) {
     return engine ? ear_layout_channels(engine->options.layout) : 0;
 }
 
-int64_t ear_clock(const ear_engine *engine) {
+int64_t ear_get_clock(const ear_engine *engine) {
     return engine ? ear_mixer_clock(engine->mixer) : 0;
 }
 
-uint32_t ear_latency(const ear_engine *engine) {
+uint32_t ear_get_latency(const ear_engine *engine) {
     return engine ? ear_mixer_latency(engine->mixer) : 0;
 }
 

@@ -56,7 +56,7 @@ bool ear_poll_event(ear_engine *engine, ear_event *event, size_t size) {
     return oldest != NULL;
 }
 
-const char *ear_event_name(ear_event_kind kind) {
+const char *ear_event_kind_name(ear_event_kind kind) {
     static const char *const names[] = {"play",   "suppressed", "stolen", "ended",
                                         "marker", "beat",       "bar",    "step",
                                         "jump",   "land",       "pain",   "impact"};

@@ -112,12 +112,12 @@ void ear_foley_note_start(ear_engine *engine, ear_play_record *play, int64_t fra
 void ear_foley_strike(ear_engine *engine, const ear_command *place, ear_event cue,
                       ear_surface_kind surface, ear_footfall footfall, ear_asset_id *last) {
     cue.frame = place->frame;
-    cue.emitter = place->emitter;
+    cue.emitter = place->emitter || cue.kind == EAR_EVENT_IMPACT ? place->emitter : EAR_PLAYER;
     cue.surface = ear_surface_names[surface];
     cue.speed = (float)footfall.speed;
     cue.threshold = (float)footfall.threshold;
     if (cue.speed < cue.threshold) {
-        cue.sound = ear_event_name(cue.kind);
+        cue.sound = ear_event_kind_name(cue.kind);
         cue.kind = EAR_EVENT_SUPPRESSED;
         cue.reason = "speed";
         ear_emit_event(engine, &cue);

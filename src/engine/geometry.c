@@ -32,7 +32,7 @@ static void each_fixture(ear_engine *engine, void (*visit)(void *user, ear_fixtu
         for (size_t i = 0; i < level->stage.fixtures.count; i++)
             visit(user, &level->stage.fixtures.items[i]);
     for (size_t i = 0; i < engine->geometry.scenery.count; i++)
-        if (engine->geometry.scenery.items[i].state == EAR_LOADED)
+        if (engine->geometry.scenery.items[i].state == EAR_ASSET_LOADED)
             visit(user, &engine->geometry.scenery.items[i].fixture);
 }
 

@@ -63,7 +63,7 @@ typedef struct ear_early_move {
 
 typedef struct ear_scenery_record {
     ear_scenery id; // its place in the low half; the rest counts the uses of that place
-    ear_load_state state;
+    ear_asset_state state;
     ear_fixture fixture;
     ear_pose wanted;
     bool teleports, removed;

@@ -15,6 +15,9 @@
 #define EAR_ANY_EMITTER ((ear_emitter)1)
 #define EAR_THE_LISTENER ((ear_emitter)1 << 20)
 
+// EAR_PLAYER in a command, which names no emitter for it.
+#define EAR_THE_PLAYER ((ear_emitter)0)
+
 const ear_allocator *ear_engine_allocator(const ear_engine *engine);
 
 // A report that goes to the engine's log and its last error. It takes no lock.
@@ -32,11 +35,12 @@ bool ear_engine_submit(ear_engine *engine, ear_command *command, ear_report *rep
 // The part of ear_update that sets submitted commands going.
 void ear_engine_commit(ear_engine *engine);
 
-// As ear_preload, with the line that is to be blamed if the sound is missing.
+// As ear_load_sound, with the line that is to be blamed if the sound is missing.
 ear_result ear_engine_preload_from(ear_engine *engine, const char *sound, ear_place origin);
 
-// Loads a level and its emitters' sounds, and keeps them ready. Ask again while it is EAR_LOADING.
-ear_load_state ear_engine_preload_level(ear_engine *engine, const char *name, ear_place origin);
+// Loads a level and its emitters' sounds, and keeps them ready. Ask again while it is
+// EAR_ASSET_LOADING.
+ear_asset_state ear_engine_preload_level(ear_engine *engine, const char *name, ear_place origin);
 
 // Whether a level has, or once loaded may have, something of that name to move. It offers their
 // names to `nearest`, which may be null.

@@ -27,28 +27,28 @@ ear_result ear_unload_level(ear_engine *engine, const char *name) {
                                                   .remove = name != NULL});
 }
 
-static ear_load_state state_of(const ear_level_record *level) {
+static ear_asset_state state_of(const ear_level_record *level) {
     if (ear_level_stands(level))
-        return EAR_LOADED;
+        return EAR_ASSET_LOADED;
     bool is_wanted = level->asked || level->awaited;
     if (level->loading)
-        return is_wanted ? EAR_LOADING : EAR_UNLOADED;
+        return is_wanted ? EAR_ASSET_LOADING : EAR_ASSET_UNLOADED;
     if (level->failed)
-        return EAR_LOAD_FAILED;
-    return is_wanted && (level->built || !level->tried) ? EAR_LOADING : EAR_UNLOADED;
+        return EAR_ASSET_FAILED;
+    return is_wanted && (level->built || !level->tried) ? EAR_ASSET_LOADING : EAR_ASSET_UNLOADED;
 }
 
-ear_load_state ear_get_level_state(ear_engine *engine, const char *name) {
+ear_asset_state ear_get_level_state(ear_engine *engine, const char *name) {
     if (!engine)
-        return EAR_UNLOADED;
+        return EAR_ASSET_UNLOADED;
     ear_lock(engine->mutex);
     const ear_level_record *level = ear_level_named(engine, name, &(ear_report){0});
-    ear_load_state state = level ? state_of(level) : EAR_LOAD_FAILED;
+    ear_asset_state state = level ? state_of(level) : EAR_ASSET_FAILED;
     ear_unlock(engine->mutex);
     return state;
 }
 
-static ear_load_state preload_sounds(ear_engine *engine, const ear_built_level *built) {
+static ear_asset_state preload_sounds(ear_engine *engine, const ear_built_level *built) {
     bool loading = false;
     bool failed = false;
     for (size_t i = 0; i < built->emitters.count; i++) {
@@ -58,17 +58,17 @@ static ear_load_state preload_sounds(ear_engine *engine, const ear_built_level *
             continue;
         engine->store.assets.items[id].wanted = true;
         ear_store_request(&engine->store, id, EAR_AT_LINE(built->document, emitter->line));
-        ear_load_state state = ear_store_state(&engine->store, id);
-        loading |= state == EAR_LOADING;
-        failed |= state == EAR_LOAD_FAILED;
+        ear_asset_state state = ear_store_state(&engine->store, id);
+        loading |= state == EAR_ASSET_LOADING;
+        failed |= state == EAR_ASSET_FAILED;
     }
-    return loading ? EAR_LOADING : failed ? EAR_LOAD_FAILED : EAR_LOADED;
+    return loading ? EAR_ASSET_LOADING : failed ? EAR_ASSET_FAILED : EAR_ASSET_LOADED;
 }
 
-ear_load_state ear_engine_preload_level(ear_engine *engine, const char *name, ear_place origin) {
+ear_asset_state ear_engine_preload_level(ear_engine *engine, const char *name, ear_place origin) {
     ear_report report = ear_engine_report(engine);
     report.origin = origin;
-    ear_load_state state = EAR_LOAD_FAILED;
+    ear_asset_state state = EAR_ASSET_FAILED;
     ear_lock(engine->mutex);
     ear_level_record *level = ear_level_named(engine, name, &report);
     if (level && !level->preloaded) {
@@ -78,7 +78,7 @@ ear_load_state ear_engine_preload_level(ear_engine *engine, const char *name, ea
     if (level && level->built)
         state = preload_sounds(engine, level->built);
     else if (level && level->loading)
-        state = EAR_LOADING;
+        state = EAR_ASSET_LOADING;
     ear_unlock(engine->mutex);
     return state;
 }

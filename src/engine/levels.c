@@ -255,7 +255,7 @@ void ear_observe_geometry(ear_engine *engine) {
         ear_observe_part_moves(engine, level, command.frame);
     }
     for (size_t i = 0; i < engine->geometry.scenery.count; i++)
-        if (engine->geometry.scenery.items[i].state != EAR_UNLOADED)
+        if (engine->geometry.scenery.items[i].state != EAR_ASSET_UNLOADED)
             ear_observe_other(engine, EAR_SCENERY_OMISSION);
 }
 

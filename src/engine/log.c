@@ -20,7 +20,7 @@ ear_report ear_engine_report(ear_engine *engine) {
     return (ear_report){.sink = engine ? log_line : NULL, .user = engine};
 }
 
-ear_result ear_last_error(ear_engine *engine, char *message, size_t capacity) {
+ear_result ear_get_last_error(ear_engine *engine, char *message, size_t capacity) {
     if (!engine)
         return EAR_ERROR_ARGUMENT;
     ear_lock(engine->log_mutex);

@@ -14,7 +14,7 @@ void ear_impact_defaults(ear_impact *impact, size_t size) {
 }
 
 static bool check_kind(ear_surface_kind kind, ear_report *report) {
-    return (unsigned)kind < EAR_SURFACE_KINDS ||
+    return (unsigned)kind < EAR_SURFACE_KIND_COUNT ||
            EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE, "%d is no surface kind: they are %s",
                     (int)kind, ear_surface_kinds_text().text);
 }
@@ -23,6 +23,13 @@ static bool check_kind(ear_surface_kind kind, ear_report *report) {
 static float speed_from_game(const ear_engine *engine, double speed) {
     speed *= engine->metres_per_unit;
     return fabs(speed) > 1e30 ? INFINITY : (float)speed;
+}
+
+// No emitter has the id EAR_PLAYER, so with the two exchanged the game's 0 finds nothing.
+static ear_emitter character_from_game(ear_emitter character) {
+    if (character == EAR_PLAYER)
+        return EAR_THE_PLAYER;
+    return character ? character : EAR_PLAYER;
 }
 
 typedef struct tick_commands {
@@ -52,10 +59,10 @@ static bool read_tick(const ear_engine *engine, ear_emitter character, const ear
 // The level is asked here, so that a recording has the answer even where it has no scenery.
 static ear_footing find_footing(ear_engine *engine, ear_mover *mover, const ear_mover_tick *tick) {
     const ear_emitter_record *record = ear_emitter_find(
-        engine, mover->character == EAR_PLAYER ? EAR_THE_LISTENER : mover->character);
+        engine, mover->character == EAR_THE_PLAYER ? EAR_THE_LISTENER : mover->character);
     if (tick->has_surface)
         mover->fed_footing = ear_footing_of(tick->surface);
-    else if (tick->state == EAR_ON_GROUND || tick->landed || tick->jumped)
+    else if (tick->state == EAR_MOVER_GROUND || tick->landed || tick->jumped)
         ear_find_footing(engine, record->has_wanted ? record->wanted.position : record->motion.to,
                          &mover->fed_footing);
     return (ear_footing){mover->fed_footing.kind,
@@ -98,6 +105,7 @@ ear_result ear_feed_mover(ear_engine *engine, ear_emitter character, const ear_m
     if (!engine || !tick)
         return EAR_ERROR_ARGUMENT;
     ear_report report = ear_engine_report(engine);
+    character = character_from_game(character);
     ear_mover_tick chosen;
     ear_mover_tick_defaults(&chosen, sizeof chosen);
     tick_commands commands;
@@ -107,7 +115,7 @@ ear_result ear_feed_mover(ear_engine *engine, ear_emitter character, const ear_m
     if (report.code != EAR_OK || !read_tick(engine, character, &chosen, &commands, &report))
         return report.code;
     ear_lock(engine->mutex);
-    ear_mover *mover = character == EAR_PLAYER || ear_emitter_find_named(engine, character)
+    ear_mover *mover = character == EAR_THE_PLAYER || ear_emitter_find_named(engine, character)
                            ? ear_mover_of(engine, character, &report)
                            : NULL;
     if (mover)
@@ -116,13 +124,13 @@ ear_result ear_feed_mover(ear_engine *engine, ear_emitter character, const ear_m
     return report.code;
 }
 
-ear_result ear_get_mover(ear_engine *engine, ear_emitter character, ear_mover_status *status,
-                         size_t size) {
+ear_result ear_get_mover_status(ear_engine *engine, ear_emitter character, ear_mover_status *status,
+                                size_t size) {
     if (!engine || !status)
         return EAR_ERROR_ARGUMENT;
     ear_mover_status ours = {0};
     ear_lock(engine->mutex);
-    const ear_mover *mover = ear_mover_find(engine, character);
+    const ear_mover *mover = ear_mover_find(engine, character_from_game(character));
     if (mover) {
         ear_rush rush = ear_gait_rush(&mover->fed, engine->settings);
         ours = (ear_mover_status){.surface = mover->fed_surface,
@@ -148,7 +156,7 @@ ear_result ear_play_impact(ear_engine *engine, const ear_impact *impact) {
         return report.code;
     ear_command command = {.verb = EAR_VERB_IMPACT,
                            .given = EAR_ARG(SPEED) | EAR_ARG(SURFACE) | EAR_ARG(AGAINST),
-                           .emitter = chosen.emitter,
+                           .emitter = chosen.emitter == EAR_PLAYER ? 0 : chosen.emitter,
                            .speed = speed_from_game(engine, chosen.speed),
                            .mass = chosen.mass,
                            .surface = (int32_t)chosen.surface,

@@ -11,7 +11,7 @@
 #define WAKE_LONGEST 0.05
 
 static ear_emitter_record *record_of(const ear_engine *engine, ear_emitter character) {
-    return ear_emitter_find(engine, character == EAR_PLAYER ? EAR_THE_LISTENER : character);
+    return ear_emitter_find(engine, character == EAR_THE_PLAYER ? EAR_THE_LISTENER : character);
 }
 
 ear_mover *ear_mover_find(const ear_engine *engine, ear_emitter character) {

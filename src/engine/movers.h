@@ -19,7 +19,7 @@ typedef struct ear_rush_loop {
 
 // It lasts as long as its emitter's record. The player's is the listener's.
 typedef struct ear_mover {
-    ear_emitter character; // EAR_PLAYER, or its emitter
+    ear_emitter character; // EAR_THE_PLAYER, or its emitter
     ear_gait gait;
     ear_footing footing;
     float hardness;         // that its motion gave in place of the footing's, or -1
@@ -47,7 +47,7 @@ typedef struct ear_foley_set {
 } ear_foley_set;
 
 typedef struct ear_foley_sets {
-    ear_foley_set of[EAR_FOLEY_COUNT][EAR_SURFACE_KINDS];
+    ear_foley_set of[EAR_FOLEY_COUNT][EAR_SURFACE_KIND_COUNT];
 } ear_foley_sets;
 
 // foley.c. It begins to load them. Null when out of memory.

@@ -1,4 +1,4 @@
-// The verbs move, emitter and release.
+// The verbs move, emitter and remove.
 #include "engine/state.h"
 
 #include "model/rotation.h"
@@ -78,8 +78,8 @@ bool ear_emitter_command_now(ear_engine *engine, ear_command *command, ear_repor
                                      ? ear_emitter_create(engine, command, report)
                                      : ear_emitter_find_named(engine, command->emitter);
     if (!record)
-        return command->verb == EAR_VERB_RELEASE;
-    if (command->verb == EAR_VERB_RELEASE) {
+        return command->verb == EAR_VERB_REMOVE;
+    if (command->verb == EAR_VERB_REMOVE) {
         ear_commands_release(engine, record, command->frame, report);
         ear_emitter_let_go(engine, ear_emitter_index(engine, record));
         return true;

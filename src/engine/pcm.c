@@ -140,7 +140,7 @@ ear_result ear_add_pcm(ear_engine *engine, const char *name, const void *samples
     return report.code;
 }
 
-ear_result ear_remove_pcm(ear_engine *engine, const char *name) {
+ear_result ear_remove_sound(ear_engine *engine, const char *name) {
     if (!engine)
         return EAR_ERROR_ARGUMENT;
     ear_report report = ear_engine_report(engine);

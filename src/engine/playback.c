@@ -4,12 +4,17 @@
 
 #include <string.h>
 
+void ear_backend_defaults(ear_backend *backend, size_t size) {
+    ear_backend defaults = {0};
+    ear_export_struct(backend, size, &defaults, sizeof defaults);
+}
+
 const char *ear_fault_in_playback(const ear_engine_options *options) {
     ear_backend backend = {0};
     if (options->device && strlen(options->device) >= EAR_DEVICE_TEXT_MAX)
         return "'device' is too long to be a device's id";
     if (options->backend && !ear_import_struct(&backend, sizeof backend, options->backend))
-        return "a back end's 'size' must be set";
+        return "a back end must come from ear_backend_defaults";
     return options->backend ? ear_fault_in_backend(&backend) : NULL;
 }
 
@@ -90,10 +95,10 @@ uint32_t ear_list_devices(ear_engine *engine, ear_device_info *devices, uint32_t
 }
 
 ear_result ear_choose_device(ear_engine *engine, const char *id) {
-    return ear_set_text(engine, ear_settings[EAR_SETTING_DEVICE].key, id);
+    return ear_set_setting_text(engine, ear_settings[EAR_SETTING_DEVICE].key, id);
 }
 
-ear_result ear_get_output(ear_engine *engine, ear_output_status *status, size_t size) {
+ear_result ear_get_output_status(ear_engine *engine, ear_output_status *status, size_t size) {
     if (!engine || !status)
         return EAR_ERROR_ARGUMENT;
     ear_output_status ours = {0};

@@ -47,7 +47,7 @@ static void follow(ear_engine *engine, const ear_mover *mover, ear_rush_loop *lo
 
 void ear_mover_follow_rush(ear_engine *engine, ear_mover *mover, int64_t frame) {
     ear_rush rush = ear_gait_rush(&mover->gait, engine->settings);
-    bool scrapes = mover->gait.state == EAR_ON_GROUND;
+    bool scrapes = mover->gait.state == EAR_MOVER_GROUND;
     const ear_foley_set *set =
         rush.gain > 0 ? ear_foley_set_for(engine, scrapes ? EAR_FOLEY_SCRAPE : EAR_FOLEY_WIND,
                                           mover->footing.kind)

@@ -13,7 +13,7 @@ static ear_scenery_record *find(const ear_geometry *geometry, ear_scenery id) {
     size_t place = (uint32_t)id;
     ear_scenery_record *record =
         place < geometry->scenery.count ? &geometry->scenery.items[place] : NULL;
-    return record && record->id == id && record->state != EAR_UNLOADED ? record : NULL;
+    return record && record->id == id && record->state != EAR_ASSET_UNLOADED ? record : NULL;
 }
 
 static ear_scenery_record *take_record(ear_engine *engine) {
@@ -28,7 +28,7 @@ static ear_scenery_record *take_record(ear_engine *engine) {
     }
     ear_scenery_record *record = &geometry->scenery.items[geometry->free_scenery];
     geometry->free_scenery = record->next_free;
-    *record = (ear_scenery_record){.id = record->id + NEXT_GENERATION, .state = EAR_LOADING};
+    *record = (ear_scenery_record){.id = record->id + NEXT_GENERATION, .state = EAR_ASSET_LOADING};
     return record;
 }
 
@@ -119,12 +119,12 @@ ear_result ear_remove_scenery(ear_engine *engine, ear_scenery scenery) {
     return EAR_OK;
 }
 
-ear_load_state ear_get_scenery_state(ear_engine *engine, ear_scenery scenery) {
+ear_asset_state ear_get_scenery_state(ear_engine *engine, ear_scenery scenery) {
     if (!engine)
-        return EAR_UNLOADED;
+        return EAR_ASSET_UNLOADED;
     ear_lock(engine->mutex);
     const ear_scenery_record *record = find(&engine->geometry, scenery);
-    ear_load_state state = record ? record->state : EAR_UNLOADED;
+    ear_asset_state state = record ? record->state : EAR_ASSET_UNLOADED;
     ear_unlock(engine->mutex);
     return state;
 }
@@ -132,14 +132,14 @@ ear_load_state ear_get_scenery_state(ear_engine *engine, ear_scenery scenery) {
 static void commit_change(ear_engine *engine, ear_scenery_record *record) {
     ear_geometry *geometry = &engine->geometry;
     if (record->removed) {
-        geometry->scene_is_stale |= record->state == EAR_LOADED;
+        geometry->scene_is_stale |= record->state == EAR_ASSET_LOADED;
         ear_body_release(record->fixture.body);
         *record = (ear_scenery_record){.id = record->id, .next_free = geometry->free_scenery};
         geometry->free_scenery = (uint32_t)record->id;
         return;
     }
     record->fixture.journey = ear_journey_at_rest(record->wanted);
-    if (record->state == EAR_LOADED)
+    if (record->state == EAR_ASSET_LOADED)
         ear_fixture_set_off(engine, &record->fixture, 0, record->teleports);
     record->is_listed = record->teleports = false;
 }
@@ -162,7 +162,7 @@ static void take_in(ear_engine *engine, ear_scenery_draft *draft) {
     ear_scenery_record *record = find(&engine->geometry, draft->id);
     if (!record)
         return;
-    record->state = draft->body ? EAR_LOADED : EAR_LOAD_FAILED;
+    record->state = draft->body ? EAR_ASSET_LOADED : EAR_ASSET_FAILED;
     record->fixture.body = ear_body_retain(draft->body);
     record->fixture.shown = record->fixture.journey.to;
     engine->geometry.scene_is_stale = true;

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-_Static_assert((int)EAR_MATERIAL_BANDS == (int)EAR_OCTAVES, "a material is copied band for band");
+_Static_assert((int)EAR_OCTAVE_COUNT == (int)EAR_OCTAVES, "a material is copied band for band");
 
 #define REFUSE(report, ...) EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE, __VA_ARGS__)
 
@@ -12,7 +12,7 @@ void ear_scenery_material_defaults(ear_scenery_material *material, size_t size,
                                    ear_surface_kind kind) {
     // A kind that is none is kept, so that it is refused when it is used.
     ear_material preset =
-        ear_material_preset((unsigned)kind < EAR_SURFACE_KINDS ? kind : EAR_SURFACE_STONE);
+        ear_material_preset((unsigned)kind < EAR_SURFACE_KIND_COUNT ? kind : EAR_SURFACE_STONE);
     ear_scenery_material ours = {
         .kind = kind, .grip = preset.grip, .density = preset.density, .hardness = preset.hardness};
     memcpy(ours.absorption, preset.absorption, sizeof ours.absorption);
@@ -31,7 +31,7 @@ static bool are_within(const float *numbers, size_t count, double low, double hi
 }
 
 static const char *fault_in_material(const ear_scenery_material *material) {
-    if ((unsigned)material->kind >= EAR_SURFACE_KINDS)
+    if ((unsigned)material->kind >= EAR_SURFACE_KIND_COUNT)
         return "'kind' is not a kind of surface";
     if (!are_within(&material->grip, 1, 0, EAR_GRIP_MAX))
         return "'grip' must be from 0 to 10";

@@ -198,12 +198,12 @@ void ear_settings_apply(ear_engine *engine, const ear_command *command) {
         check_layout(engine);
 }
 
-ear_result ear_set(ear_engine *engine, const char *key, double value) {
+ear_result ear_set_setting(ear_engine *engine, const char *key, double value) {
     return ear_engine_call(engine,
                            &(ear_command){.verb = EAR_VERB_SET, .subject = key, .value = value});
 }
 
-ear_result ear_get(ear_engine *engine, const char *key, double *value) {
+ear_result ear_get_setting(ear_engine *engine, const char *key, double *value) {
     if (!engine || !value)
         return EAR_ERROR_ARGUMENT;
     ear_report report = ear_engine_report(engine);
@@ -218,12 +218,12 @@ ear_result ear_get(ear_engine *engine, const char *key, double *value) {
     return report.code;
 }
 
-ear_result ear_set_text(ear_engine *engine, const char *key, const char *text) {
+ear_result ear_set_setting_text(ear_engine *engine, const char *key, const char *text) {
     return ear_engine_call(
         engine, &(ear_command){.verb = EAR_VERB_SET, .subject = key, .object = text ? text : ""});
 }
 
-ear_result ear_get_text(ear_engine *engine, const char *key, char *text, size_t capacity) {
+ear_result ear_get_setting_text(ear_engine *engine, const char *key, char *text, size_t capacity) {
     if (!engine || !text || capacity == 0)
         return EAR_ERROR_ARGUMENT;
     ear_report report = ear_engine_report(engine);

@@ -69,7 +69,7 @@ void ear_emitter_let_go(ear_engine *engine, uint32_t index);
 void ear_emitter_move(ear_engine *engine, ear_emitter_record *record, const ear_move *move,
                       int64_t frame);
 
-// moves.c: the verbs move, emitter and release.
+// moves.c: the verbs move, emitter and remove.
 bool ear_move_check(const ear_command *command, ear_report *report);
 // Null if it can face that way. A zero `up` is none.
 const char *ear_fault_in_facing(ear_vector facing, ear_vector up, bool is_listener);

@@ -136,10 +136,10 @@ static verdict try_load_and_start(ear_engine *engine, ear_play_record *play, int
         return try_start(engine, play, &plain, frame);
     }
     ear_store_request(store, play->asset, EAR_NOWHERE);
-    ear_load_state state = ear_store_state(store, play->asset);
-    if (state != EAR_LOADED)
-        return state == EAR_LOADING ? (verdict){.waiting_for = "its sound to load"}
-                                    : (verdict){.dropped = "missing"};
+    ear_asset_state state = ear_store_state(store, play->asset);
+    if (state != EAR_ASSET_LOADED)
+        return state == EAR_ASSET_LOADING ? (verdict){.waiting_for = "its sound to load"}
+                                          : (verdict){.dropped = "missing"};
     play->asset = ear_store_resolve(store, play->asset);
     play->wish.subject = store->assets.items[play->asset].name;
     return try_start(engine, play, &ear_store_sound(store, play->asset)->sound, frame);

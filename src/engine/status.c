@@ -14,7 +14,7 @@ ear_result ear_get_stats(ear_engine *engine, ear_stats *stats, size_t size) {
     if (!engine || !stats)
         return EAR_ERROR_ARGUMENT;
     ear_output_status output;
-    ear_get_output(engine, &output, sizeof output);
+    ear_get_output_status(engine, &output, sizeof output);
     ear_lock(engine->mutex);
     uint32_t waiting = count_waiting(engine);
     const ear_mixer_status *status = ear_mixer_read_status(engine->mixer);
@@ -29,7 +29,7 @@ ear_result ear_get_stats(ear_engine *engine, ear_stats *stats, size_t size) {
         .block_seconds_max = status->block_seconds_max,
         .limiter_db = status->frame > 0 ? (float)ear_gain_to_db(status->limiter_gain) : 0,
         .kernels = engine->kernels->set,
-        .has_device = output.state == EAR_OUTPUT_PLAYING,
+        .has_device = output.state == EAR_DEVICE_PLAYING,
     };
     ear_unlock(engine->mutex);
     ear_export_struct(stats, size, &ours, sizeof ours);
@@ -56,7 +56,7 @@ static void add_activity(ear_engine *engine, const ear_play_record *play, ear_ac
     // One that waits for its beat or its turn needs another to be playing.
     activity->busy |= is_endless || resting < play->part_count || play->phase == EAR_PLAY_QUEUED ||
                       (play->phase == EAR_PLAY_WAITING &&
-                       ear_store_state(&engine->store, play->asset) == EAR_LOADING);
+                       ear_store_state(&engine->store, play->asset) == EAR_ASSET_LOADING);
     if (is_endless)
         activity->endless = play->wish.subject;
 }

@@ -2,7 +2,7 @@
 #include "engine/state.h"
 
 const char *ear_surface_kind_name(ear_surface_kind kind) {
-    return (unsigned)kind < EAR_SURFACE_KINDS ? ear_surface_names[kind] : NULL;
+    return (unsigned)kind < EAR_SURFACE_KIND_COUNT ? ear_surface_names[kind] : NULL;
 }
 
 bool ear_surface_kind_from_name(const char *name, ear_surface_kind *kind) {
@@ -28,7 +28,7 @@ static const ear_material *find_in_levels(ear_engine *engine, const char *name) 
 static const ear_material *find_in_scenery(const ear_engine *engine, const char *name) {
     const ear_material *found = NULL;
     for (size_t i = 0; !found && i < engine->geometry.scenery.count; i++)
-        if (engine->geometry.scenery.items[i].state == EAR_LOADED)
+        if (engine->geometry.scenery.items[i].state == EAR_ASSET_LOADED)
             found = ear_body_material(engine->geometry.scenery.items[i].fixture.body, name);
     return found;
 }
@@ -61,7 +61,7 @@ static bool refresh_files(ear_engine *engine) {
 
 static bool fail_unknown(const ear_mounted_materials *files, const char *name, ear_report *report) {
     ear_nearest nearest = ear_nearest_start(name, false);
-    for (size_t i = 0; i < EAR_SURFACE_KINDS; i++)
+    for (size_t i = 0; i < EAR_SURFACE_KIND_COUNT; i++)
         ear_nearest_offer(&nearest, ear_surface_names[i]);
     for (size_t i = 0; i < files->count; i++)
         for (size_t j = 0; j < files->tables[i].names.texts.count; j++)
@@ -139,7 +139,7 @@ bool ear_get_surface_under(ear_engine *engine, ear_vector point, double reach, e
     return true;
 }
 
-double ear_surface_mass(const ear_engine *engine, const ear_surface *surface, double volume) {
+double ear_get_prop_mass(const ear_engine *engine, const ear_surface *surface, double volume) {
     if (!engine || !surface || !(volume > 0))
         return 0;
     double metres = engine->metres_per_unit;

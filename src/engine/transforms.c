@@ -136,7 +136,7 @@ void ear_transforms_commit(ear_engine *engine, int64_t frame) {
     wanted->count = 0;
 }
 
-ear_emitter ear_create_emitter(ear_engine *engine, const ear_transform *transform) {
+ear_emitter ear_add_emitter(ear_engine *engine, const ear_transform *transform) {
     ear_report report = ear_engine_report(engine);
     ear_transform ours = {0};
     if (!engine ||
@@ -160,8 +160,8 @@ ear_emitter ear_create_emitter(ear_engine *engine, const ear_transform *transfor
     return command.emitter;
 }
 
-ear_result ear_release_emitter(ear_engine *engine, ear_emitter emitter) {
-    return ear_engine_call(engine, &(ear_command){.verb = EAR_VERB_RELEASE, .emitter = emitter});
+ear_result ear_remove_emitter(ear_engine *engine, ear_emitter emitter) {
+    return ear_engine_call(engine, &(ear_command){.verb = EAR_VERB_REMOVE, .emitter = emitter});
 }
 
 ear_result ear_move_emitters(ear_engine *engine, const ear_emitter *emitters,

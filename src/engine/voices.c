@@ -82,7 +82,7 @@ ear_voice ear_play(ear_engine *engine, const char *sound, const ear_play_options
     return ear_engine_submit(engine, &command, &report) ? command.voice : 0;
 }
 
-ear_voice ear_crossfade(ear_engine *engine, ear_voice from, const char *sound, float seconds,
+ear_voice ear_crossfade(ear_engine *engine, ear_voice from, const char *sound, float over_seconds,
                         const ear_play_options *options) {
     ear_report report = ear_engine_report(engine);
     ear_command command;
@@ -90,9 +90,9 @@ ear_voice ear_crossfade(ear_engine *engine, ear_voice from, const char *sound, f
         return 0;
     command.verb = EAR_VERB_CROSSFADE;
     command.replaces = from;
-    command.over = seconds;
+    command.over = over_seconds;
     command.fade = 0;
-    command.given = (command.given & ~EAR_ARG(FADE)) | ear_ramp_bit(seconds, EAR_ARG_OVER);
+    command.given = (command.given & ~EAR_ARG(FADE)) | ear_ramp_bit(over_seconds, EAR_ARG_OVER);
     return ear_engine_submit(engine, &command, &report) ? command.voice : 0;
 }
 
@@ -146,7 +146,7 @@ ear_result ear_seek(ear_engine *engine, ear_voice voice, double seconds) {
     return adjust(engine, voice, EAR_ARG_SEEK, seconds, EAR_DEFAULT_RAMP);
 }
 
-ear_result ear_set_bus(ear_engine *engine, ear_voice voice, const char *bus) {
+ear_result ear_move_to_bus(ear_engine *engine, ear_voice voice, const char *bus) {
     return call_on(engine, voice,
                    (ear_command){.verb = EAR_VERB_ADJUST, .given = EAR_ARG(BUS), .bus = bus});
 }

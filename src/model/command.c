@@ -97,7 +97,7 @@ const ear_verb_info ear_verbs[EAR_VERB_COUNT] = {
                        ARG(DESTINATION) | TURNING | ARG(ROTATION) | ARG(VELOCITY) | ARG(HOLD) |
                            ARG(BLOCKED) | ARG(OVER)},
     [EAR_VERB_EMITTER] = {"emitter", "NAME", 1, 1, ARG(AT) | TURNING},
-    [EAR_VERB_RELEASE] = {"release", "NAME", 1, 1, 0},
+    [EAR_VERB_REMOVE] = {"remove", "NAME", 1, 1, 0},
     [EAR_VERB_LEVEL] = {"level", "NAME", 1, 1, ARG(ADD) | ARG(REMOVE)},
     [EAR_VERB_MOTION] = {"motion", "", 0, 0, FOOTING | ARG(VELOCITY) | ARG(STATE) | ARG(OVER)},
     [EAR_VERB_JUMP] = {"jump", "", 0, 0, FOOTING},

@@ -71,7 +71,7 @@ float ear_sfx_get(const ear_sfx *sfx, size_t weight) {
 
 void ear_sfx_set(ear_sfx *sfx, size_t weight, double value, ear_place place, ear_report *report) {
     double low = ear_weights[weight].low, high = 1;
-    if (sfx->dialect == EAR_SFX_JSFXR) {
+    if (sfx->dialect == EAR_SFX_DIALECT_JSFXR) {
         high = weight == EAR_WEIGHT_SOUND_VOLUME ? JSFXR_VOLUME_MAX : JSFXR_WEIGHT_MAX;
         low = -high;
     }
@@ -89,7 +89,7 @@ void ear_sfx_set(ear_sfx *sfx, size_t weight, double value, ear_place place, ear
 bool ear_sfx_import(ear_sfx *sfx, const ear_sfx *theirs, ear_report *report) {
     *sfx = ear_sfx_initial();
     if (!theirs || !ear_import_struct(sfx, sizeof *sfx, theirs) ||
-        (unsigned)sfx->wave >= EAR_SFX_WAVES || (unsigned)sfx->dialect > EAR_SFX_JSFXR)
+        (unsigned)sfx->wave >= EAR_SFX_WAVES || (unsigned)sfx->dialect > EAR_SFX_DIALECT_JSFXR)
         return EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE,
                         "a procedural sound must come from ear_sfx_defaults, and have a known wave "
                         "and dialect");

@@ -37,8 +37,8 @@ typedef enum ear_weight_id {
 } ear_weight_id;
 
 enum {
-    EAR_SFX_WAVES = EAR_SFX_TRIANGLE + 1,
-    EAR_SFX_FAMILIES = EAR_SFX_BLIP + 1,
+    EAR_SFX_WAVES = EAR_SFX_WAVE_TRIANGLE + 1,
+    EAR_SFX_FAMILIES = EAR_SFX_FAMILY_BLIP + 1,
     EAR_SFX_SEED_MAX = INT32_MAX,
 };
 

@@ -10,7 +10,7 @@ const char *const ear_surface_names[] = {"stone", "metal",   "glass",  "ceramic"
                                          "sand",  "flesh",   "fabric", "snow",    NULL};
 
 int ear_surface_kind_named(const char *name) {
-    for (int kind = 0; kind < EAR_SURFACE_KINDS; kind++)
+    for (int kind = 0; kind < EAR_SURFACE_KIND_COUNT; kind++)
         if (strcmp(ear_surface_names[kind], name) == 0)
             return kind;
     return -1;
@@ -18,7 +18,7 @@ int ear_surface_kind_named(const char *name) {
 
 ear_kinds_text ear_some_surface_kinds_text(uint32_t kinds) {
     ear_kinds_text list = {""};
-    for (unsigned kind = 0; kind < EAR_SURFACE_KINDS; kind++) {
+    for (unsigned kind = 0; kind < EAR_SURFACE_KIND_COUNT; kind++) {
         size_t used = strlen(list.text);
         const char *joint = used == 0 ? "" : kinds >> (kind + 1) ? ", " : " or ";
         if (kinds >> kind & 1)
@@ -29,7 +29,7 @@ ear_kinds_text ear_some_surface_kinds_text(uint32_t kinds) {
 }
 
 ear_kinds_text ear_surface_kinds_text(void) {
-    return ear_some_surface_kinds_text((1U << EAR_SURFACE_KINDS) - 1);
+    return ear_some_surface_kinds_text((1U << EAR_SURFACE_KIND_COUNT) - 1);
 }
 
 // Handbooks stop at 4 kHz, so the last two octaves carry the trend on. Scattering is more than that
@@ -99,8 +99,8 @@ static const struct {
     [EAR_SURFACE_SNOW] = {0.3F, 300, 0.05F, &generic},
 };
 
-_Static_assert(EAR_COUNT(presets) == EAR_SURFACE_KINDS &&
-                   EAR_COUNT(ear_surface_names) == EAR_SURFACE_KINDS + 1,
+_Static_assert(EAR_COUNT(presets) == EAR_SURFACE_KIND_COUNT &&
+                   EAR_COUNT(ear_surface_names) == EAR_SURFACE_KIND_COUNT + 1,
                "each kind needs a preset and a name");
 
 ear_material ear_material_preset(ear_surface_kind kind) {

@@ -27,7 +27,7 @@ static double between(double from, double to, double share) {
 
 static double ground_speed(const ear_gait *gait) {
     ear_vector level = {gait->velocity.x, 0, gait->velocity.z};
-    return gait->state == EAR_ON_GROUND ? ear_vector_length(level) : 0;
+    return gait->state == EAR_MOVER_GROUND ? ear_vector_length(level) : 0;
 }
 
 ear_footing ear_footing_of(ear_surface_kind kind) {
@@ -37,17 +37,17 @@ ear_footing ear_footing_of(ear_surface_kind kind) {
 void ear_gait_set(ear_gait *gait, ear_vector velocity, ear_mover_state state) {
     gait->velocity = velocity;
     gait->state = state;
-    if (state != EAR_ON_GROUND)
+    if (state != EAR_MOVER_GROUND)
         gait->fall_speed = EAR_MAX(-velocity.y, 0);
 }
 
 bool ear_gait_advance(ear_gait *gait, const double *settings, double seconds) {
     if (seconds <= 0)
         return false;
-    if (gait->state == EAR_ON_GROUND)
+    if (gait->state == EAR_MOVER_GROUND)
         gait->fall_speed = 0;
-    gait->recovering = gait->state == EAR_IN_AIR ? 0 : gait->recovering + seconds;
-    if (gait->state != EAR_IN_AIR && gait->recovering >= SETTING(PAIN_RECOVERY))
+    gait->recovering = gait->state == EAR_MOVER_AIR ? 0 : gait->recovering + seconds;
+    if (gait->state != EAR_MOVER_AIR && gait->recovering >= SETTING(PAIN_RECOVERY))
         gait->is_hurt = false;
     double distance = SETTING(STEP_DISTANCE), travelled = ground_speed(gait) * seconds;
     gait->stride += travelled;
@@ -99,14 +99,14 @@ ear_rush ear_gait_rush(const ear_gait *gait, const double *settings) {
     static const struct {
         ear_setting_id low, full, gain;
     } curves[] = {
-        [EAR_ON_GROUND] = {EAR_SETTING_SCRAPE_MIN_SPEED, EAR_SETTING_SCRAPE_FULL_SPEED,
-                           EAR_SETTING_SCRAPE_GAIN},
-        [EAR_IN_AIR] = {EAR_SETTING_FALL_MIN_SPEED, EAR_SETTING_FALL_FULL_SPEED,
-                        EAR_SETTING_FALL_GAIN},
-        [EAR_FLYING] = {EAR_SETTING_FLIGHT_MIN_SPEED, EAR_SETTING_FLIGHT_FULL_SPEED,
-                        EAR_SETTING_FLIGHT_GAIN},
+        [EAR_MOVER_GROUND] = {EAR_SETTING_SCRAPE_MIN_SPEED, EAR_SETTING_SCRAPE_FULL_SPEED,
+                              EAR_SETTING_SCRAPE_GAIN},
+        [EAR_MOVER_AIR] = {EAR_SETTING_FALL_MIN_SPEED, EAR_SETTING_FALL_FULL_SPEED,
+                           EAR_SETTING_FALL_GAIN},
+        [EAR_MOVER_FLY] = {EAR_SETTING_FLIGHT_MIN_SPEED, EAR_SETTING_FLIGHT_FULL_SPEED,
+                           EAR_SETTING_FLIGHT_GAIN},
     };
-    bool scrapes = gait->state == EAR_ON_GROUND;
+    bool scrapes = gait->state == EAR_MOVER_GROUND;
     ear_rush rush = {.speed = scrapes ? ground_speed(gait) : ear_vector_length(gait->velocity)};
     rush.ramp =
         ramp(rush.speed, settings[curves[gait->state].low], settings[curves[gait->state].full]);

@@ -63,7 +63,7 @@ static ear_output_status status_of(const ear_supervisor *supervisor) {
     const ear_device_stream *stream = &supervisor->playing;
     ear_output_status status = {.state = supervisor->state, .has_list = supervisor->has_looked};
     if (!stream->port) {
-        status.state = status.state == EAR_OUTPUT_PLAYING ? EAR_OUTPUT_NO_DEVICE : status.state;
+        status.state = status.state == EAR_DEVICE_PLAYING ? EAR_DEVICE_NONE : status.state;
         return status;
     }
     status.rate = stream->port->rate;
@@ -133,7 +133,7 @@ static void renew_wishes(ear_output *output) {
 
 // So that no sound loses its start while a device opens. With the mutex held.
 static void hold_clock(ear_output *output) {
-    if (output->has_backend && output->wishes.sound && output->status.state != EAR_OUTPUT_NO_DEVICE)
+    if (output->has_backend && output->wishes.sound && output->status.state != EAR_DEVICE_NONE)
         ear_relay_hold(&output->relay, OPENING_SECONDS);
 }
 
@@ -142,7 +142,7 @@ static bool start_threads(ear_output *output, const ear_output_options *options)
         ear_supervisor_init(&output->supervisor, &output->relay, options->backend, options->name,
                             (ear_report){.sink = pass_on_line, .user = output});
         output->has_backend = true;
-        output->status.state = EAR_OUTPUT_SUSPENDED;
+        output->status.state = EAR_DEVICE_SUSPENDED;
         ear_output_tune(output, options->tuning, options->device_id);
         if (!options->on_demand)
             ear_output_demand(output);
@@ -240,9 +240,9 @@ void ear_output_read(ear_output *output, ear_output_status *status) {
     *status = output->status;
     // The supervisor may not have heard yet.
     if (atomic_load(&output->relay.muted))
-        status->state = EAR_OUTPUT_SUSPENDED;
-    else if (status->state == EAR_OUTPUT_SUSPENDED && output->wishes.sound)
-        status->state = EAR_OUTPUT_OPENING;
+        status->state = EAR_DEVICE_SUSPENDED;
+    else if (status->state == EAR_DEVICE_SUSPENDED && output->wishes.sound)
+        status->state = EAR_DEVICE_OPENING;
     ear_unlock(output->mutex);
     status->underruns = atomic_load(&output->relay.underruns);
 }

@@ -21,7 +21,7 @@ void ear_supervisor_init(ear_supervisor *supervisor, ear_relay *relay, const ear
     *supervisor = (ear_supervisor){.relay = relay,
                                    .devices.backend = *backend,
                                    .announcer.report = report,
-                                   .state = EAR_OUTPUT_SUSPENDED,
+                                   .state = EAR_DEVICE_SUSPENDED,
                                    .act_at = NEVER};
     snprintf(supervisor->devices.application, sizeof supervisor->devices.application, "%s",
              application);
@@ -103,7 +103,7 @@ static bool is_on_trial(const ear_supervisor *self) {
 }
 
 static void announce(ear_supervisor *self) {
-    self->state = EAR_OUTPUT_PLAYING;
+    self->state = EAR_DEVICE_PLAYING;
     if (!is_on_trial(self))
         ear_announce_playing(&self->announcer, &self->playing,
                              chosen_device(self) ? "" : self->wishes.device_id);
@@ -138,7 +138,7 @@ static bool is_there_already(ear_supervisor *self) {
 
 static void fall_silent(ear_supervisor *self) {
     ear_announce_silence(&self->announcer, self->devices.reason);
-    self->state = EAR_OUTPUT_NO_DEVICE;
+    self->state = EAR_DEVICE_NONE;
     self->false_starts = 0;
     self->is_suspect = true;
     ear_relay_hold(self->relay, 0);
@@ -154,13 +154,13 @@ static void make_do(ear_supervisor *self) {
         fall_silent(self);
         return;
     }
-    self->state = EAR_OUTPUT_PLAYING;
+    self->state = EAR_DEVICE_PLAYING;
     if (!is_on_trial(self))
         ear_announce_refusal(&self->announcer, &self->aim, reason, &self->playing);
 }
 
 static void act(ear_supervisor *self) {
-    bool is_settling = self->state == EAR_OUTPUT_PLAYING && self->playing.port;
+    bool is_settling = self->state == EAR_DEVICE_PLAYING && self->playing.port;
     if (!self->playing.port && (self->is_suspect || !self->devices.is_connected))
         reconnect(self);
     bool answers = look(self);
@@ -230,7 +230,7 @@ static void stand_by(ear_supervisor *self) {
     atomic_store(&self->relay->chosen, EAR_HELD_BY_NOBODY);
     if (!is_switching(self))
         retire(self);
-    self->state = EAR_OUTPUT_SUSPENDED;
+    self->state = EAR_DEVICE_SUSPENDED;
     self->act_at = NEVER;
     if (!self->wishes.list || self->now < self->poll_at)
         return;
@@ -248,7 +248,7 @@ static void resume(ear_supervisor *self) {
     }
     if (self->playing.port)
         atomic_store(&self->relay->chosen, self->playing.port->number);
-    self->state = self->playing.port ? EAR_OUTPUT_PLAYING : EAR_OUTPUT_OPENING;
+    self->state = self->playing.port ? EAR_DEVICE_PLAYING : EAR_DEVICE_OPENING;
     // The system may have gone while nothing was looking.
     self->is_suspect = !self->playing.port;
     arm(self, 0);
@@ -278,7 +278,7 @@ void ear_supervisor_step(ear_supervisor *supervisor, const ear_output_wishes *wi
         stand_by(self);
         return;
     }
-    if (self->state == EAR_OUTPUT_SUSPENDED)
+    if (self->state == EAR_DEVICE_SUSPENDED)
         resume(self);
     if (self->now >= self->act_at && !is_switching(self))
         act(self);

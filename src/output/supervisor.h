@@ -21,7 +21,7 @@ typedef struct ear_supervisor {
     ear_devices devices;
     ear_announcer announcer;
     ear_output_wishes wishes; // at the last step
-    ear_output_state state;
+    ear_device_state state;
     bool has_looked;
 
     ear_device_stream playing, leaving;

@@ -17,7 +17,7 @@ void ear_material_encode(ear_buffer *out, const ear_material *material) {
 ear_material ear_material_decode(ear_cursor *in) {
     ear_material material = {.name = ear_get_name(in)};
     uint8_t kind = ear_get_u8(in);
-    in->failed |= kind >= EAR_SURFACE_KINDS;
+    in->failed |= kind >= EAR_SURFACE_KIND_COUNT;
     material.kind = (ear_surface_kind)kind;
     ear_get_floats(in, &material.grip, 1, 0, EAR_GRIP_MAX);
     ear_get_floats(in, &material.density, 1, EAR_DENSITY_MIN, EAR_DENSITY_MAX);

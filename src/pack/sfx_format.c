@@ -21,7 +21,7 @@ bool ear_sfx_decode(ear_cooked_sfx *cooked, const void *bytes, size_t size) {
     ear_report faults = {0};
     uint32_t mark = ear_get_u32(&in);
     uint8_t wave = ear_get_u8(&in), dialect = ear_get_u8(&in);
-    if (mark != MARK || wave >= EAR_SFX_WAVES || dialect > EAR_SFX_JSFXR)
+    if (mark != MARK || wave >= EAR_SFX_WAVES || dialect > EAR_SFX_DIALECT_JSFXR)
         return false;
     cooked->sfx = ear_sfx_initial();
     cooked->sfx.wave = (ear_sfx_wave)wave;

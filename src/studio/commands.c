@@ -70,7 +70,7 @@ static void carry_out(ear_studio *studio, const ear_command *command, ear_report
 // A line that begins with a time runs that long from now.
 static void run_lines(ear_studio *studio, char *text, ear_report *report) {
     ear_names strings = {.allocator = studio->allocator};
-    int64_t now = ear_clock(studio->engine);
+    int64_t now = ear_get_clock(studio->engine);
     bool is_one = !strchr(text, '\n');
     for (int number = 1; text; number++) {
         char *line = text + strspn(text, " \t");

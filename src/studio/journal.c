@@ -66,7 +66,7 @@ static void put_if_any(ear_buffer *out, const char *key, const char *text) {
 static void put_cue(ear_buffer *out, const ear_event *cue) {
     ear_json_open(out, NULL, '{');
     ear_json_rounded(out, "time", ear_frames_to_seconds(cue->frame), 3);
-    ear_json_text(out, "cue", ear_event_name(cue->kind));
+    ear_json_text(out, "cue", ear_event_kind_name(cue->kind));
     ear_json_rounded(out, "voice", (double)cue->voice, 0);
     put_if_any(out, "sound", cue->sound);
     put_if_any(out, "wave", cue->wave);

@@ -46,7 +46,7 @@ static uint8_t number_of(plan *self, const ear_material *material, const char *p
         alike = self->surfaces[i].material->kind == material->kind ? i + 1 : alike;
     }
     if (self->surface_count == SURFACES_MAX ||
-        (alike && self->surface_count >= SURFACES_MAX - EAR_SURFACE_KINDS))
+        (alike && self->surface_count >= SURFACES_MAX - EAR_SURFACE_KIND_COUNT))
         return (uint8_t)alike;
     self->surfaces[self->surface_count++] = (surface){material, part};
     return (uint8_t)self->surface_count;

@@ -147,7 +147,7 @@ static void put_load(ear_buffer *out, ear_engine *engine) {
     ear_stats stats;
     ear_output_status output;
     ear_get_stats(engine, &stats, sizeof stats);
-    ear_get_output(engine, &output, sizeof output);
+    ear_get_output_status(engine, &output, sizeof output);
     ear_json_rounded(out, "mixed", stats.voices_mixed, 0);
     ear_json_rounded(out, "virtual", stats.voices_virtual, 0);
     ear_json_rounded(out, "waiting", stats.voices_waiting, 0);
@@ -176,7 +176,7 @@ static void put_changed_setting(void *user, const ear_command *set) {
 
 void ear_put_mix(ear_buffer *out, const ear_studio *studio, const ear_overview *overview) {
     begin_message(out, "mix");
-    ear_json_rounded(out, "time", ear_frames_to_seconds(ear_clock(studio->engine)), 3);
+    ear_json_rounded(out, "time", ear_frames_to_seconds(ear_get_clock(studio->engine)), 3);
     ear_json_flag(out, "recording", studio->is_recording);
     ear_json_point(out, "listener", overview->listener);
     ear_json_point(out, "facing", overview->facing);

@@ -124,7 +124,7 @@ static bool put_wav(ear_buffer *wav, const ear_sfx *sfx) {
     if (!samples)
         return false;
     uint32_t frames = ear_sfx_export(sfx, samples, EAR_SFX_FRAMES_MAX);
-    ear_put_wav_header(wav, &(ear_wav_format){.channels = 1, .rate = EAR_SFX_RATE}, frames);
+    ear_put_wav_header(wav, &(ear_wav_format){.channels = 1, .rate = EAR_SFX_SAMPLE_RATE}, frames);
     for (uint32_t i = 0; i < frames; i++)
         ear_put_u16(wav, (uint16_t)samples[i]);
     ear_free(wav->allocator, samples);

@@ -9,7 +9,7 @@ enum {
 };
 
 static void drop(ear_studio *studio) {
-    ear_end_recording(studio->recording);
+    ear_stop_recording(studio->recording);
     studio->recording = NULL;
     studio->is_recording = false;
 }
@@ -18,7 +18,7 @@ bool ear_route_begin_recording(ear_request *request) {
     ear_studio *studio = request->studio;
     ear_lock(studio->recording_mutex);
     if (!studio->recording)
-        studio->recording = ear_begin_recording(studio->engine);
+        studio->recording = ear_start_recording(studio->engine);
     bool has_begun = studio->recording != NULL;
     if (has_begun)
         ear_limit_recording(studio->recording, COMMANDS_MAX);

@@ -21,7 +21,7 @@ static void note_line(void *user, ear_log_level level, const char *message) {
 static void destroy(void *user) {
     ear_studio *studio = user;
     ear_studio_hang_up(studio);
-    ear_end_recording(studio->recording);
+    ear_stop_recording(studio->recording);
     ear_cast_free(&studio->cast);
     ear_journal_destroy(studio->journal);
     ear_mutex_destroy(studio->cast_mutex);

@@ -3,7 +3,7 @@
 #define OFF EAR_FOLEY_OFF
 
 // clang-format off
-static const ear_foley_recipe recipes[EAR_SURFACE_KINDS] = {
+static const ear_foley_recipe recipes[EAR_SURFACE_KIND_COUNT] = {
     // Each begins: ms of a step and an impact, their LUFS, toe, bounce. Then its layers:
     //   source             step impact scrape  low   high attack decay count  ring
 
@@ -111,5 +111,5 @@ static const ear_foley_recipe recipes[EAR_SURFACE_KINDS] = {
 // clang-format on
 
 const ear_foley_recipe *ear_foley_recipe_of(ear_surface_kind surface) {
-    return &recipes[(unsigned)surface < EAR_SURFACE_KINDS ? surface : EAR_SURFACE_STONE];
+    return &recipes[(unsigned)surface < EAR_SURFACE_KIND_COUNT ? surface : EAR_SURFACE_STONE];
 }

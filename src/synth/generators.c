@@ -59,7 +59,7 @@ static void laser_pitch(ear_sfx *sfx, ear_xorshift *draws) {
 
 static void laser(ear_sfx *sfx, ear_xorshift *draws) {
     sfx->wave = (ear_sfx_wave)pick(draws, 3);
-    if (sfx->wave == EAR_SFX_SINE && heads(draws))
+    if (sfx->wave == EAR_SFX_WAVE_SINE && heads(draws))
         sfx->wave = (ear_sfx_wave)pick(draws, 2);
     laser_pitch(sfx, draws);
     bool narrows = heads(draws);
@@ -77,7 +77,7 @@ static void laser(ear_sfx *sfx, ear_xorshift *draws) {
 }
 
 static void explosion(ear_sfx *sfx, ear_xorshift *draws) {
-    sfx->wave = EAR_SFX_NOISE;
+    sfx->wave = EAR_SFX_WAVE_NOISE;
     bool is_low = heads(draws);
     sfx->base_freq = is_low ? from(draws, 0.1F, 0.4F) : from(draws, 0.2F, 0.7F);
     sfx->base_freq *= sfx->base_freq;
@@ -102,7 +102,7 @@ static void explosion(ear_sfx *sfx, ear_xorshift *draws) {
 
 static void powerup(ear_sfx *sfx, ear_xorshift *draws) {
     if (heads(draws))
-        sfx->wave = EAR_SFX_SAW;
+        sfx->wave = EAR_SFX_WAVE_SAW;
     else
         sfx->duty = from(draws, 0, 0.6F);
     bool repeats = heads(draws);
@@ -117,9 +117,9 @@ static void powerup(ear_sfx *sfx, ear_xorshift *draws) {
 }
 
 static void hit(ear_sfx *sfx, ear_xorshift *draws) {
-    static const ear_sfx_wave waves[] = {EAR_SFX_SQUARE, EAR_SFX_SAW, EAR_SFX_NOISE};
+    static const ear_sfx_wave waves[] = {EAR_SFX_WAVE_SQUARE, EAR_SFX_WAVE_SAW, EAR_SFX_WAVE_NOISE};
     sfx->wave = waves[pick(draws, 3)];
-    if (sfx->wave == EAR_SFX_SQUARE)
+    if (sfx->wave == EAR_SFX_WAVE_SQUARE)
         sfx->duty = from(draws, 0, 0.6F);
     sfx->base_freq = from(draws, 0.2F, 0.6F);
     sfx->freq_ramp = from(draws, -0.3F, -0.4F);
@@ -141,7 +141,7 @@ static void jump(ear_sfx *sfx, ear_xorshift *draws) {
 
 static void blip(ear_sfx *sfx, ear_xorshift *draws) {
     sfx->wave = (ear_sfx_wave)pick(draws, 2);
-    if (sfx->wave == EAR_SFX_SQUARE)
+    if (sfx->wave == EAR_SFX_WAVE_SQUARE)
         sfx->duty = from(draws, 0, 0.6F);
     sfx->base_freq = from(draws, 0.2F, 0.4F);
     sfx->sustain = from(draws, 0.1F, 0.1F);

@@ -169,7 +169,7 @@ bool ear_osfx_read(ear_sfx *sfx, const char *path, const char *text, ear_report 
 
 static void write_dialect(ear_buffer *out, const ear_sfx *sfx) {
     ear_put_text(out, "version 1\n");
-    if (sfx->dialect != EAR_SFX_ORIGINAL)
+    if (sfx->dialect != EAR_SFX_DIALECT_ORIGINAL)
         ear_put_text(out, "dialect %s\n", ear_sfx_dialect_names[sfx->dialect]);
 }
 
@@ -204,5 +204,5 @@ void ear_osfx_write_template(ear_buffer *out, const ear_sfx *sfx, const char *fa
 }
 
 bool ear_osfx_is_extended(const ear_sfx *sfx) {
-    return sfx->dialect != EAR_SFX_ORIGINAL || sfx->wave == EAR_SFX_TRIANGLE;
+    return sfx->dialect != EAR_SFX_DIALECT_ORIGINAL || sfx->wave == EAR_SFX_WAVE_TRIANGLE;
 }

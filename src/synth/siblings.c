@@ -91,7 +91,8 @@ bool ear_sfs_read(ear_sfx *sfx, const char *path, ear_cursor in, bool has_triang
         if (version >= first_version_with(weight))
             raw.weights[weight] = any_float(&in);
     }
-    return adopt(sfx, &raw, has_triangle ? EAR_SFX_TRIANGLE : EAR_SFX_NOISE, path, report);
+    return adopt(sfx, &raw, has_triangle ? EAR_SFX_WAVE_TRIANGLE : EAR_SFX_WAVE_NOISE, path,
+                 report);
 }
 
 static raw_sound read_packed(ear_cursor *in, uint32_t wave) {
@@ -115,7 +116,7 @@ bool ear_rfx_read(ear_sfx *sfx, const char *path, ear_cursor in, ear_report *rep
     *sfx = ear_sfx_initial();
     sfx->seed = ear_get_u32(&in) & EAR_SFX_SEED_MAX;
     raw_sound raw = read_packed(&in, ear_get_u32(&in));
-    if (!adopt(sfx, &raw, EAR_SFX_NOISE, path, report))
+    if (!adopt(sfx, &raw, EAR_SFX_WAVE_NOISE, path, report))
         return false;
     // rFXGen does this before it plays, so it is what the author heard.
     sfx->freq_limit = EAR_MIN(sfx->freq_limit, sfx->base_freq);
@@ -179,8 +180,8 @@ bool ear_share_read(ear_sfx *sfx, const char *path, const char *text, ear_report
                     length);
     ear_cursor in = {.data = bytes, .size = sizeof bytes};
     *sfx = ear_sfx_initial();
-    sfx->dialect = EAR_SFX_JSFXR;
+    sfx->dialect = EAR_SFX_DIALECT_JSFXR;
     raw_sound raw = read_packed(&in, ear_get_u8(&in));
     raw.weights[EAR_WEIGHT_SOUND_VOLUME] = (float)ear_volume_from_jsfxr(site_volume);
-    return adopt(sfx, &raw, EAR_SFX_NOISE, path, report);
+    return adopt(sfx, &raw, EAR_SFX_WAVE_NOISE, path, report);
 }

@@ -120,8 +120,8 @@ static bool is_time_to_jump(const voice *self) {
     const pitch *now = &self->pitch;
     if (now->jump_at == NEVER || now->has_jumped)
         return false;
-    return self->sfx.dialect == EAR_SFX_JSFXR ? self->sample > now->jump_at
-                                              : now->in_run == now->jump_at;
+    return self->sfx.dialect == EAR_SFX_DIALECT_JSFXR ? self->sample > now->jump_at
+                                                      : now->in_run == now->jump_at;
 }
 
 static void step_slide(voice *self) {
@@ -172,17 +172,17 @@ static float shape_at(const voice *self, uint32_t phase) {
     float duty = self->pitch.duty;
     float x = (float)phase / (float)self->pitch.whole_period;
     switch (self->sfx.wave) {
-    case EAR_SFX_SQUARE:
+    case EAR_SFX_WAVE_SQUARE:
         return x < duty ? 0.5F : -0.5F;
-    case EAR_SFX_SAW:
-        if (self->sfx.dialect != EAR_SFX_JSFXR)
+    case EAR_SFX_WAVE_SAW:
+        if (self->sfx.dialect != EAR_SFX_DIALECT_JSFXR)
             return 1 - 2 * x;
         return x < duty ? -1 + 2 * x / duty : 1 - 2 * (x - duty) / (1 - duty);
-    case EAR_SFX_SINE:
+    case EAR_SFX_WAVE_SINE:
         return (float)sine(2 * x * (float)EAR_PI);
-    case EAR_SFX_TRIANGLE:
+    case EAR_SFX_WAVE_TRIANGLE:
         return x < 0.5F ? 4 * x - 1 : 3 - 4 * x;
-    case EAR_SFX_NOISE:
+    case EAR_SFX_WAVE_NOISE:
         break;
     }
     return self->tone.noise[phase * NOISE_VALUES / self->pitch.whole_period];
@@ -193,7 +193,7 @@ static void oscillate(voice *self, float ticks[TICKS]) {
     for (size_t i = 0; i < TICKS; i++) {
         if (++phase >= self->pitch.whole_period) {
             phase %= self->pitch.whole_period;
-            if (self->sfx.wave == EAR_SFX_NOISE)
+            if (self->sfx.wave == EAR_SFX_WAVE_NOISE)
                 draw_noise(&self->tone);
         }
         ticks[i] = shape_at(self, phase);

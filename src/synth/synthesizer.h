@@ -5,12 +5,12 @@
 #include "model/sfx.h"
 
 enum {
-    EAR_SFX_FRAMES_MAX = 12 * EAR_SFX_RATE,
+    EAR_SFX_FRAMES_MAX = 12 * EAR_SFX_SAMPLE_RATE,
     EAR_SFX_EXPORT_SCALE = 32000, // what 1 becomes in the tools' 16-bit files
 };
 
-// Mono at EAR_SFX_RATE, from -1 to 1, and at least one frame. Null when out of memory; else free it
-// with ear_free.
+// Mono at EAR_SFX_SAMPLE_RATE, from -1 to 1, and at least one frame. Null when out of memory; else
+// free it with ear_free.
 float *ear_sfx_synthesize(const ear_allocator *allocator, const ear_sfx *sfx, uint32_t *frames);
 
 // As the tools export it. Writes as much as fits, and returns the whole length.

@@ -97,7 +97,7 @@ static bool resolve_mover(const ear_cast *cast, ear_command *command, ear_report
 static bool resolve(const ear_cast *cast, ear_command *command, ear_report *report) {
     if (command->from && !resolve_emitter(cast, command->from, command, report))
         return false;
-    if (command->verb == EAR_VERB_RELEASE)
+    if (command->verb == EAR_VERB_REMOVE)
         return resolve_emitter(cast, command->subject, command, report);
     if (command->verb == EAR_VERB_LEVEL || ear_verb_is_movement(command->verb) ||
         (command->verb == EAR_VERB_MOVE && names_part(cast, command)))
@@ -137,7 +137,7 @@ static bool is_placed(const ear_cast *cast, const ear_command *command) {
 
 static bool note_names(ear_cast *cast, const ear_command *command, ear_voice voice,
                        ear_emitter emitter, ear_report *report) {
-    if (command->verb == EAR_VERB_EMITTER || command->verb == EAR_VERB_RELEASE)
+    if (command->verb == EAR_VERB_EMITTER || command->verb == EAR_VERB_REMOVE)
         return give_role(
             cast, command->subject,
             (ear_role){.emitter = command->verb == EAR_VERB_EMITTER ? emitter : 0, .chosen = true},

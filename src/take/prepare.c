@@ -5,10 +5,10 @@
 
 // It waits here, since the lines that follow may name the level's parts.
 static bool preload_level(ear_engine *engine, const char *name, ear_place origin) {
-    ear_load_state state;
-    while ((state = ear_engine_preload_level(engine, name, origin)) == EAR_LOADING)
+    ear_asset_state state;
+    while ((state = ear_engine_preload_level(engine, name, origin)) == EAR_ASSET_LOADING)
         ear_sleep(0.002);
-    return state == EAR_LOADED;
+    return state == EAR_ASSET_LOADED;
 }
 
 static bool check_line(ear_cast *cast, const ear_command *command, bool loads_sounds,
@@ -34,9 +34,9 @@ static bool wait_for_sounds(const ear_take *take, ear_engine *engine) {
         const ear_command *command = &take->lines.items[i].command;
         if (!ear_verb_plays(command->verb))
             continue;
-        while (ear_get_load_state(engine, ear_command_sound(command)) == EAR_LOADING)
+        while (ear_get_sound_state(engine, ear_command_sound(command)) == EAR_ASSET_LOADING)
             ear_sleep(0.002);
-        all &= ear_get_load_state(engine, ear_command_sound(command)) == EAR_LOADED;
+        all &= ear_get_sound_state(engine, ear_command_sound(command)) == EAR_ASSET_LOADED;
     }
     return all;
 }

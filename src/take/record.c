@@ -60,7 +60,7 @@ static void free_recording(ear_recording *self) {
     ear_free(self->allocator, self);
 }
 
-ear_recording *ear_begin_recording(ear_engine *engine) {
+ear_recording *ear_start_recording(ear_engine *engine) {
     if (!engine)
         return NULL;
     ear_report report = ear_engine_report(engine);
@@ -71,7 +71,7 @@ ear_recording *ear_begin_recording(ear_engine *engine) {
         return NULL;
     }
     // The mixer's decisions fall on its blocks, so the take's must be the same ones.
-    *self = (ear_recording){engine, allocator, ear_clock(engine) / EAR_BLOCK * EAR_BLOCK,
+    *self = (ear_recording){engine, allocator, ear_get_clock(engine) / EAR_BLOCK * EAR_BLOCK,
                             ear_mutex_create(allocator), .omissions.allocator = allocator};
     if (!self->mutex)
         (void)EAR_FAIL_MEMORY(&report);
@@ -83,7 +83,7 @@ ear_recording *ear_begin_recording(ear_engine *engine) {
     return NULL;
 }
 
-void ear_end_recording(ear_recording *recording) {
+void ear_stop_recording(ear_recording *recording) {
     if (!recording)
         return;
     ear_engine_observe(recording->engine, (ear_observer){0});
@@ -142,12 +142,12 @@ static void print_command(printing *self, ear_command command) {
     bool plays = ear_verb_plays(command.verb);
     voice_name own = name_of(
         self, command.voice,
-        plays && ear_get_load_state(self->recording->engine, command.subject) != EAR_LOAD_FAILED);
+        plays && ear_get_sound_state(self->recording->engine, command.subject) != EAR_ASSET_FAILED);
     voice_name leader = name_of(self, command.leader, false);
     voice_name replaced = name_of(self, command.replaces, false);
     bool lacks_level =
         ear_command_loads_level(&command) &&
-        ear_get_level_state(self->recording->engine, command.subject) == EAR_LOAD_FAILED;
+        ear_get_level_state(self->recording->engine, command.subject) == EAR_ASSET_FAILED;
     if ((command.voice && !own.text[0]) || lacks_level)
         ear_put_text(&self->text, "# ");
     voice_name emitter = emitter_name(self, &command);
@@ -199,7 +199,7 @@ ear_buffer ear_print_recording(ear_recording *recording) {
 
     print_engine_line(&self.text, ear_engine_options_of(recording->engine));
     ear_command end = {.verb = EAR_VERB_END,
-                       .frame = EAR_MIN(ear_clock(recording->engine), length)};
+                       .frame = EAR_MIN(ear_get_clock(recording->engine), length)};
     ear_command command;
     for (size_t i = 0; i < count && command_at(recording, i, &command); i++)
         if (command.frame <= end.frame)

@@ -120,8 +120,8 @@ static void run_line_offline(take_run *run, const ear_take_line *line) {
     } else if (line->command.verb != EAR_VERB_EXPECT) {
         submit(run, line);
     } else if (ear_expect_is_level(&line->command)) {
-        ear_level_window window = ear_window_open(&line->command, ear_channels(run->cast.engine),
-                                                  report_at(run, line).origin);
+        ear_level_window window = ear_window_open(
+            &line->command, ear_get_channels(run->cast.engine), report_at(run, line).origin);
         run->windows_end = EAR_MAX(run->windows_end, window.end);
         if (!EAR_ARRAY_PUSH(run->cast.names.allocator, run->windows, window))
             run->failed = !EAR_FAIL_MEMORY(run->report);
@@ -144,9 +144,9 @@ static void hear(take_run *run, int64_t first, const float *samples, int64_t fra
     int64_t skipped = EAR_MAX(-first, 0);
     int64_t end = run->length == UNKNOWN_LENGTH ? frames : EAR_MIN(frames, run->length - first);
     if (end > skipped && run->listener->samples)
-        run->failed |= !run->listener->samples(run->listener->user,
-                                               samples + skipped * ear_channels(run->cast.engine),
-                                               (size_t)(end - skipped));
+        run->failed |= !run->listener->samples(
+            run->listener->user, samples + skipped * ear_get_channels(run->cast.engine),
+            (size_t)(end - skipped));
 }
 
 static void refuse_endless(take_run *run, const char *sound) {
@@ -162,9 +162,9 @@ ear_take_outcome ear_take_render(const ear_take *take, ear_engine *engine, uint3
                                  const ear_take_listener *listener, ear_report *report) {
     take_run run = begin_run(take, engine, listener, report);
     float *samples =
-        ear_alloc(run.cast.names.allocator, block, ear_channels(engine) * sizeof *samples);
+        ear_alloc(run.cast.names.allocator, block, ear_get_channels(engine) * sizeof *samples);
     run.failed = !samples && !EAR_FAIL_MEMORY(report);
-    int64_t latency = ear_latency(engine);
+    int64_t latency = ear_get_latency(engine);
     for (int64_t now = 0; !run.failed;) {
         for (const ear_take_line *line; (line = line_due(&run, now)) != NULL; run.next++)
             run_line_offline(&run, line);
@@ -190,16 +190,16 @@ void ear_fade_and_drain(ear_engine *engine) {
         .verb = EAR_VERB_STOP, .subject = "master", .given = EAR_ARG(FADE), .fade = 0.02F};
     ear_engine_submit(engine, &stop, &(ear_report){0});
     ear_engine_commit(engine);
-    ear_sleep(ear_frames_to_seconds(ear_latency(engine)) + 0.1);
+    ear_sleep(ear_frames_to_seconds(ear_get_latency(engine)) + 0.1);
 }
 
 ear_take_outcome ear_take_play(const ear_take *take, ear_engine *engine,
                                const ear_take_listener *listener, ear_report *report) {
     take_run run = begin_run(take, engine, listener, report);
-    run.start = ear_clock(engine) + PLAY_LEAD_IN;
+    run.start = ear_get_clock(engine) + PLAY_LEAD_IN;
     size_t explained = 0; // lines go early, but are explained when their time comes
     while (!run.failed) {
-        int64_t now = ear_clock(engine) - run.start;
+        int64_t now = ear_get_clock(engine) - run.start;
         for (const ear_take_line *line; (line = line_due(&run, now + PLAY_AHEAD)) != NULL;
              run.next++)
             submit(&run, line);

@@ -14,7 +14,7 @@ bool ear_take_check(const ear_take *take, ear_engine *engine, ear_report *report
 
 typedef struct ear_take_listener {
     // Each may be null, and ends the run by returning false.
-    bool (*samples)(void *user, const float *samples, size_t frames); // of ear_channels
+    bool (*samples)(void *user, const float *samples, size_t frames); // of ear_get_channels
     bool (*event)(void *user, const ear_event *event);                // not quite in time order
     bool (*carry_on)(void *user);
     void *user;

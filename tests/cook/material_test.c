@@ -131,7 +131,7 @@ static bool accepts_table(const void *bytes, size_t size) {
     ear_material_table table = ear_material_table_empty(NULL);
     bool accepted = ear_material_table_decode(&table, bytes, size) == EAR_OK;
     for (size_t i = 0; i < table.files.count; i++)
-        assert_below(table.files.items[i].material.kind, EAR_SURFACE_KINDS - 1);
+        assert_below(table.files.items[i].material.kind, EAR_SURFACE_KIND_COUNT - 1);
     ear_material_table_free(&table);
     return accepted;
 }

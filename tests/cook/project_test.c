@@ -74,7 +74,7 @@ static void language_packs_stack(void **state) {
     rig_run_to(rig, 1000);
     ear_mount_pack(rig->engine, "en.earpack");
     rig_play(rig, "hello", once());
-    ear_set_text(rig->engine, "locale", "de");
+    ear_set_setting_text(rig->engine, "locale", "de");
     rig_play(rig, "hello", once());
     rig_run_to(rig, 2000);
     static const char *const waves[] = {"de/hello", "en/hello", "de/hello"};

@@ -109,7 +109,7 @@ static void walls_come_and_go_under_a_tone_without_a_click(void **state) {
     for (size_t i = 0; i < EAR_COUNT(layouts); i++) {
         test_write("mod/screen.level.toml", SCREEN(-1));
         test_rig *rig = scene_open(layouts[i]);
-        ear_set(rig->engine, "acoustics.budget", 0.1);
+        ear_set_setting(rig->engine, "acoustics.budget", 0.1);
         scene_play_at(rig, "low", (ear_vector){0.5, 0, -2});
         double open = level_once_settled(rig);
         walls_come_and_go_by_every_means(rig, open);
@@ -194,7 +194,7 @@ static void a_busy_game_leaves_no_echo_line_taken_and_nothing_ringing(void **sta
     ear_engine_options options = rig_options();
     options.voices = 4;
     test_rig *rig = scene_open_with(options);
-    ear_set(rig->engine, "acoustics.budget", 0.1);
+    ear_set_setting(rig->engine, "acoustics.budget", 0.1);
     ear_load_level(rig->engine, "house", NULL);
     test_bustle bustle = {.engine = rig->engine, .random = {5}};
     for (int i = 0; i < 3000; i++) {
@@ -216,7 +216,7 @@ static void a_busy_game_leaves_no_echo_line_taken_and_nothing_ringing(void **sta
 static void assert_recorded(test_rig *rig, ear_recording *recording) {
     test_audio heard = rig_output(rig, rig->frames + AT(0.3));
     assert_int_equal(ear_save_recording(recording, "game.take"), EAR_OK);
-    ear_end_recording(recording);
+    ear_stop_recording(recording);
     assert_string_equal(rig->log.text, "");
     assert_above(audio_peak(heard), 0.001);
     test_audio again = render_take(test_read("game.take", NULL), "");
@@ -233,8 +233,8 @@ static void a_recording_repeats_calls_on_any_frame_of_a_block(void **state) {
     (void)state;
     write_project();
     test_rig *rig = rig_open_folder(".");
-    ear_recording *recording = ear_begin_recording(rig->engine);
-    ear_set(rig->engine, "acoustics.budget", 0.1);
+    ear_recording *recording = ear_start_recording(rig->engine);
+    ear_set_setting(rig->engine, "acoustics.budget", 0.1);
     ear_load_level(rig->engine, "house", NULL);
     ear_voice voice = scene_play_at(rig, "low", (ear_vector){2.5, 0, -3});
     scene_put_listener(rig, (ear_vector){2.5, 0, 3}, (ear_vector){0, 0, -1}, (ear_vector){0, 1, 0});
@@ -252,7 +252,7 @@ static void asking_about_enclosure_changes_nothing_that_is_heard(void **state) {
     (void)state;
     write_project();
     test_rig *rig = rig_open_folder(".");
-    ear_recording *recording = ear_begin_recording(rig->engine);
+    ear_recording *recording = ear_start_recording(rig->engine);
     ear_load_level(rig->engine, "house", NULL);
     scene_put_listener(rig, (ear_vector){4, 0, 3}, (ear_vector){0, 0, -1}, (ear_vector){0, 1, 0});
     scene_tick(rig, AT(0.05));
@@ -301,7 +301,7 @@ static void running_out_of_memory_is_survived(void **state) {
     assert_int_equal(test_shell("earshot cook . -o .game.earpack").status, 0);
     test_rig *rig = rig_open_with(options);
     assert_true(ear_mount_pack(rig->engine, ".game.earpack"));
-    ear_set(rig->engine, "acoustics.budget", 0.1);
+    ear_set_setting(rig->engine, "acoustics.budget", 0.1);
     scene_put_listener(rig, (ear_vector){0, 0, 3}, (ear_vector){0, 0, -1}, (ear_vector){0, 1, 0});
     scene_play_at(rig, "dry", (ear_vector){0, 0, -2});
     double open = level_once_settled(rig);
@@ -386,9 +386,9 @@ static void the_game_never_waits_for_the_worker(void **state) {
     ear_load_level(rig->engine, "house", NULL);
     TICK_UNTIL(rig, gate.reached)
     scene_tick(rig, AT(0.1));
-    assert_int_not_equal(ear_get_level_state(rig->engine, "house"), EAR_LOADED);
+    assert_int_not_equal(ear_get_level_state(rig->engine, "house"), EAR_ASSET_LOADED);
     gate.open = true;
-    TICK_UNTIL(rig, ear_get_level_state(rig->engine, "house") == EAR_LOADED)
+    TICK_UNTIL(rig, ear_get_level_state(rig->engine, "house") == EAR_ASSET_LOADED)
     TICK_UNTIL(rig, slow_the_simulation(rig->engine))
     TICK_UNTIL(rig, gate.reached)
     scene_put_listener(rig, (ear_vector){0, 0, 3}, (ear_vector){0, 0, -1}, (ear_vector){0, 1, 0});

@@ -30,7 +30,7 @@ static figures click_at(test_rig *rig, ear_vector source, ear_vector listener, d
     put_listener(rig, listener);
     scene_play_at(rig, "click", source);
     double metres = ear_vector_distance(source, listener);
-    size_t zero = ear_latency(rig->engine) + AT(metres / SOUND_SPEED);
+    size_t zero = ear_get_latency(rig->engine) + AT(metres / SOUND_SPEED);
     room_measures heard = room_measure(room_histogram_of(rig_next(rig, AT(seconds)), zero, 3));
     double free_field = pow(SCENE_PEAK / fmax(metres, 1), 2);
     return (figures){energy_db(heard.energy / free_field), heard.t30,
@@ -62,7 +62,7 @@ typedef struct real_mesh {
 
 static void assert_plausible(const char *folder, const real_mesh *mesh) {
     test_rig *rig = open_level(test_text("[[mesh]]\nfile = '%s/%s'\n", folder, mesh->file));
-    assert_int_equal(ear_get_level_state(rig->engine, "level"), EAR_LOADED);
+    assert_int_equal(ear_get_level_state(rig->engine, "level"), EAR_ASSET_LOADED);
     assert_null(strstr(rig->log.text, "scale"));
     figures heard = click_at(rig, mesh->source, mesh->listener, 4);
     double loudest = walk_with_hiss(rig, mesh->source, mesh->listener, mesh->walk_to);
@@ -170,8 +170,8 @@ static void absurd_places_and_materials_never_blow_up_the_mix(void **state) {
     };
     for (size_t i = 0; i < EAR_COUNT(cases); i++) {
         test_rig *rig = open_level(cases[i].level);
-        assert_int_equal(ear_get_level_state(rig->engine, "level"), EAR_LOADED);
-        ear_set(rig->engine, "acoustics.budget", 0.2);
+        assert_int_equal(ear_get_level_state(rig->engine, "level"), EAR_ASSET_LOADED);
+        ear_set_setting(rig->engine, "acoustics.budget", 0.2);
         put_listener(rig, cases[i].from);
         assert_worst(cases[i].what,
                      walk_with_hiss(rig, cases[i].source, cases[i].from, cases[i].to), 18);
@@ -182,8 +182,8 @@ static void absurd_places_and_materials_never_blow_up_the_mix(void **state) {
 static void a_room_that_absorbs_nothing_falls_silent_in_the_end(void **state) {
     (void)state;
     test_rig *rig = open_level(BOX("5", LOSSLESS(0.5)));
-    ear_set(rig->engine, "acoustics.budget", 0.1);
-    assert_int_equal(ear_set(rig->engine, "space.air", 0), EAR_OK);
+    ear_set_setting(rig->engine, "acoustics.budget", 0.1);
+    assert_int_equal(ear_set_setting(rig->engine, "space.air", 0), EAR_OK);
     assert_between(click_at(rig, (ear_vector){1, 0, 0}, (ear_vector){0}, 2).gain_db, 5, 18);
     rig_next(rig, AT(13));
     assert_true(audio_peak(rig_next(rig, 256)) == 0);

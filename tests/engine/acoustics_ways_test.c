@@ -286,7 +286,7 @@ static void add_maze(ear_engine *engine, int turns) {
     static const uint32_t indices[] = {0, 1, 2, 0, 2, 3};
     ear_scenery_material opaque;
     ear_scenery_material_defaults(&opaque, sizeof opaque, EAR_SURFACE_STONE);
-    for (size_t band = 0; band < EAR_MATERIAL_BANDS; band++)
+    for (size_t band = 0; band < EAR_OCTAVE_COUNT; band++)
         opaque.transmission_loss_db[band] = 200;
     for (int wall = 1; wall <= turns; wall++) {
         float x = 2.0F * (float)wall, near = wall % 2 ? 0 : 2, far = near + 6;

@@ -23,7 +23,7 @@ static void refuse_in_calls(ear_engine *engine, ear_voice voice, float bad) {
     for (size_t i = 0; i < EAR_COUNT(results); i++)
         assert_int_equal(results[i], EAR_ERROR_ARGUMENT);
     for (size_t i = 1; i < EAR_SETTING_COUNT; i++)
-        assert_int_equal(ear_set(engine, ear_settings[i].key, bad), EAR_ERROR_ARGUMENT);
+        assert_int_equal(ear_set_setting(engine, ear_settings[i].key, bad), EAR_ERROR_ARGUMENT);
 }
 
 static void refuse_in_options(ear_engine *engine, float bad) {
@@ -59,25 +59,25 @@ static void nan_and_infinity_are_refused_and_the_mix_goes_on(void **state) {
 
 static const char *last_error(test_rig *rig) {
     char *message = test_keep(256, 1);
-    assert_int_not_equal(ear_last_error(rig->engine, message, 256), EAR_OK);
+    assert_int_not_equal(ear_get_last_error(rig->engine, message, 256), EAR_OK);
     return message;
 }
 
 static void errors_name_the_cause(void **state) {
     (void)state;
     test_rig *rig = rig_open();
-    assert_int_equal(ear_last_error(rig->engine, NULL, 0), EAR_OK);
+    assert_int_equal(ear_get_last_error(rig->engine, NULL, 0), EAR_OK);
     assert_int_equal(ear_set_bus_volume(rig->engine, "musik", 1), EAR_ERROR_NOT_FOUND);
     assert_string_equal(last_error(rig), "no bus is named 'musik'; did you mean 'music'?");
-    assert_int_equal(ear_set(rig->engine, "mixer.rmap", 1), EAR_ERROR_NOT_FOUND);
+    assert_int_equal(ear_set_setting(rig->engine, "mixer.rmap", 1), EAR_ERROR_NOT_FOUND);
     assert_contains(last_error(rig), "did you mean 'mixer.ramp'?");
     ear_set_pitch(rig->engine, 0, 9, 0);
     assert_string_equal(last_error(rig), "'pitch' must be a number from 0.125 to 8, not 9");
     assert_true(ear_play(rig->engine, NULL, NULL) == 0 && ear_play(rig->engine, "", NULL) == 0);
     assert_true(ear_play(rig->engine, "x", &(ear_play_options){0}) == 0);
     assert_contains(last_error(rig), "ear_play_defaults");
-    assert_int_equal(ear_set_bus(rig->engine, 0, NULL), EAR_ERROR_NOT_FOUND);
-    assert_int_equal(ear_set(rig->engine, NULL, 0), EAR_ERROR_NOT_FOUND);
+    assert_int_equal(ear_move_to_bus(rig->engine, 0, NULL), EAR_ERROR_NOT_FOUND);
+    assert_int_equal(ear_set_setting(rig->engine, NULL, 0), EAR_ERROR_NOT_FOUND);
 }
 
 static void a_missing_sound_costs_one_log_line(void **state) {
@@ -89,7 +89,7 @@ static void a_missing_sound_costs_one_log_line(void **state) {
     }
     assert_int_equal(rig_count(rig, EAR_EVENT_SUPPRESSED, 0), 3);
     assert_string_equal(rig->log.text, "no sound is named 'nothing': nothing is mounted\n");
-    assert_int_equal(ear_get_load_state(rig->engine, "nothing"), EAR_LOAD_FAILED);
+    assert_int_equal(ear_get_sound_state(rig->engine, "nothing"), EAR_ASSET_FAILED);
 }
 
 static void bad_engine_options_are_logged_and_a_null_engine_is_harmless(void **state) {
@@ -146,7 +146,7 @@ static bool plays_a_project(ear_engine *engine) {
     ear_play(engine, "pcm", &later);
     ear_seek(engine, ear_play(engine, "step", NULL), 0.001);
     ear_render(engine, out, 1024);
-    return ear_last_error(engine, NULL, 0) == EAR_OK;
+    return ear_get_last_error(engine, NULL, 0) == EAR_OK;
 }
 
 static void failing_each_allocation_in_turn_leaks_nothing(void **state) {

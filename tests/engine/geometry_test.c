@@ -64,9 +64,9 @@ static void levels_replace_or_join_one_another(void **state) {
     (void)state;
     test_rig *rig = open_game();
     assert_int_equal(ear_load_level(rig->engine, "far", NULL), EAR_OK);
-    assert_int_equal(ear_get_level_state(rig->engine, "far"), EAR_LOADING);
+    assert_int_equal(ear_get_level_state(rig->engine, "far"), EAR_ASSET_LOADING);
     update(rig);
-    assert_int_equal(ear_get_level_state(rig->engine, "far"), EAR_LOADED);
+    assert_int_equal(ear_get_level_state(rig->engine, "far"), EAR_ASSET_LOADED);
     load(rig, "behind", true);
     assert_near(ahead(rig), 20, 1e-6);
     assert_near(behind(rig), 5, 1e-6);
@@ -76,7 +76,7 @@ static void levels_replace_or_join_one_another(void **state) {
     assert_near(behind(rig), 5, 1e-6);
     load(rig, "near", false);
     assert_below(behind(rig), 0);
-    assert_int_equal(ear_get_level_state(rig->engine, "behind"), EAR_UNLOADED);
+    assert_int_equal(ear_get_level_state(rig->engine, "behind"), EAR_ASSET_UNLOADED);
 
     ear_ray_hit door = cast(rig, origin, (ear_vector){0, 0, -7});
     assert_near(door.point.z, -3.95, 1e-6);
@@ -103,7 +103,7 @@ static void a_bad_level_costs_one_line_and_the_old_one_stands(void **state) {
     assert_int_equal(rig->log.errors, 2);
     assert_contains(rig->log.text, "no level is named 'nowhere'");
     assert_contains(rig->log.text, "broken.level.toml:2");
-    assert_int_equal(ear_get_level_state(rig->engine, "broken"), EAR_LOAD_FAILED);
+    assert_int_equal(ear_get_level_state(rig->engine, "broken"), EAR_ASSET_FAILED);
     assert_near(ahead(rig), 20, 1e-6);
     test_write("game/broken.level.toml", WALL(5.5));
     UPDATE_UNTIL(rig, behind(rig) > 0)
@@ -262,7 +262,7 @@ static void a_recording_has_the_levels_but_not_their_emitters(void **state) {
     load(rig, "near", false);
     ear_rotate_part(rig->engine, "door", (ear_vector){0, 45, 0}, 0);
     update(rig);
-    ear_recording *recording = ear_begin_recording(rig->engine);
+    ear_recording *recording = ear_start_recording(rig->engine);
     load(rig, "noisy", true);
     load(rig, "nowhere", true);
     rig_run_to(rig, 4800);
@@ -272,7 +272,7 @@ static void a_recording_has_the_levels_but_not_their_emitters(void **state) {
     ear_add_scenery(rig->engine, &options);
     rig_run_to(rig, 9600);
     assert_int_equal(ear_save_recording(recording, "game/session.take"), EAR_OK);
-    ear_end_recording(recording);
+    ear_stop_recording(recording);
     const char *take = test_read("game/session.take", NULL);
     assert_contains(take, "move door to=0,0,-4 rotation=0,45,0\n");
     assert_contains(take, "level noisy add=true\n");
@@ -362,7 +362,7 @@ static void bad_scenery_and_stale_ids_do_no_harm(void **state) {
     ear_remove_scenery(rig->engine, stale);
     update(rig);
     assert_int_equal(cast(rig, origin, forward).scenery, heir);
-    assert_int_equal(ear_get_scenery_state(rig->engine, stale), EAR_UNLOADED);
+    assert_int_equal(ear_get_scenery_state(rig->engine, stale), EAR_ASSET_UNLOADED);
 }
 
 static void workers_do_the_loading_and_nothing_is_left_behind(void **state) {
@@ -377,9 +377,9 @@ static void workers_do_the_loading_and_nothing_is_left_behind(void **state) {
     ear_load_level(rig->engine, "far", NULL);
     ear_load_level(rig->engine, "near", NULL);
     assert_int_equal(ear_rotate_part(rig->engine, "door", (ear_vector){0, 90, 0}, 0), EAR_OK);
-    UPDATE_UNTIL(rig, ear_get_level_state(rig->engine, "near") == EAR_LOADED)
+    UPDATE_UNTIL(rig, ear_get_level_state(rig->engine, "near") == EAR_ASSET_LOADED)
     assert_near(ahead(rig), 10, 1e-6);
-    assert_int_equal(ear_get_level_state(rig->engine, "far"), EAR_UNLOADED);
+    assert_int_equal(ear_get_level_state(rig->engine, "far"), EAR_ASSET_UNLOADED);
 
     ear_scenery crates[1000];
     for (int i = 0; i < 1000; i++) {
@@ -390,7 +390,7 @@ static void workers_do_the_loading_and_nothing_is_left_behind(void **state) {
     // They appear together, so the first ray to meet any meets the nearest.
     UPDATE_UNTIL(rig, behind(rig) > 0)
     assert_near(behind(rig), 1, 0);
-    assert_int_equal(ear_get_scenery_state(rig->engine, crates[0]), EAR_LOADED);
+    assert_int_equal(ear_get_scenery_state(rig->engine, crates[0]), EAR_ASSET_LOADED);
     ear_scenery_options last = square_at(origin);
     ear_add_scenery(rig->engine, &last);
     load(rig, "noisy", true);

@@ -21,10 +21,10 @@ static void volumes_multiply_down_the_tree_and_reach_playing_loops(void **state)
     rig_run_to(rig, 1001);
     ear_set_bus_volume(rig->engine, "music", 0.5F);
     double volume = 0;
-    assert_int_equal(ear_get(rig->engine, "bus.music.volume", &volume), EAR_OK);
+    assert_int_equal(ear_get_setting(rig->engine, "bus.music.volume", &volume), EAR_OK);
     assert_true(volume == 0.5);
     rig_run_to(rig, 3000);
-    ear_set(rig->engine, "bus.master.volume", 0.25);
+    ear_set_setting(rig->engine, "bus.master.volume", 0.25);
     test_audio out = rig_output(rig, 5000);
     assert_true(out.samples[2 * 1001] == 0.5F && out.samples[2 * 1002] < 0.5F);
     assert_true(out.samples[2 * 1481] == 0.25F && out.samples[2 * 1481 + 1] == 0.5F);
@@ -116,7 +116,7 @@ static void a_limited_bass_tone_is_not_distorted(void **state) {
     (void)state;
     test_rig *rig = rig_open();
     rig_add(rig, "tone", audio_sine(48000, 40, 4, 48000));
-    ear_set(rig->engine, "limiter.ceiling_db", -6);
+    ear_set_setting(rig->engine, "limiter.ceiling_db", -6);
     rig_play(rig, "tone", once());
     tone_fit fit = audio_fit_tone(audio_slice(rig_left(rig, 40000), 4800, 33600), 40);
     assert_near(to_db(fit.amplitude), -6, 0.01);
@@ -135,7 +135,7 @@ static void a_minute_of_silence_after_an_impulse_has_no_denormals(void **state) 
     ear_play_options options = once();
     options.gain_db = 40;
     rig_play(rig, "impulse", options);
-    ear_set(rig->engine, "mixer.inaudible_db", -200);
+    ear_set_setting(rig->engine, "mixer.inaudible_db", -200);
     ear_set_bus_volume(rig->engine, "sfx", 0.5F);
     options = looping();
     options.gain_db = -199;

@@ -37,7 +37,7 @@ static void later_mounts_override_sounds_and_single_waves(void **state) {
     assert_near(first_sample(rig, "gate"), 0.05, 1e-6);
     ear_unmount(rig->engine, base);
     assert_int_equal(ear_unmount(rig->engine, base), EAR_OK);
-    assert_int_equal(ear_get_load_state(rig->engine, "door"), EAR_UNLOADED);
+    assert_int_equal(ear_get_sound_state(rig->engine, "door"), EAR_ASSET_UNLOADED);
     assert_string_equal(rig->log.text, "");
     assert_true(first_sample(rig, "door") == 0);
     assert_int_equal(rig->log.errors, 1);
@@ -84,19 +84,19 @@ static void release_frees_a_sound_once_its_voices_and_its_namers_are_gone(void *
     ear_mount_folder(rig->engine, "p");
     rig_run_to(rig, 600); // by when the first mix graph has been freed
     double idle = (double)heap.bytes;
-    assert_int_equal(ear_get_load_state(rig->engine, "big"), EAR_UNLOADED);
-    ear_preload(rig->engine, "old");
+    assert_int_equal(ear_get_sound_state(rig->engine, "big"), EAR_ASSET_UNLOADED);
+    ear_load_sound(rig->engine, "old");
     ear_voice voice = rig_play(rig, "big", once());
     rig_run_to(rig, 1000);
-    ear_release(rig->engine, "big");
+    ear_unload_sound(rig->engine, "big");
     rig_run_to(rig, 2000);
-    assert_int_equal(ear_get_load_state(rig->engine, "big"), EAR_LOADED);
-    ear_release(rig->engine, "old");
+    assert_int_equal(ear_get_sound_state(rig->engine, "big"), EAR_ASSET_LOADED);
+    ear_unload_sound(rig->engine, "old");
     rig_run_to(rig, 3000);
     assert_above((double)heap.bytes, idle + 1e6);
     ear_stop(rig->engine, voice, 0);
     rig_run_to(rig, 4000);
-    assert_int_equal(ear_get_load_state(rig->engine, "big"), EAR_UNLOADED);
+    assert_int_equal(ear_get_sound_state(rig->engine, "big"), EAR_ASSET_UNLOADED);
     assert_below((double)heap.bytes, idle + 1e5);
 }
 
@@ -146,7 +146,7 @@ static void the_game_runs_on_while_a_load_is_stuck(void **state) {
     ear_voice voice = rig_play(rig, "door", once());
     assert_eventually(pull_peak(rig) == 0 && disk.waiting > 0);
     assert_int_equal(ear_get_voice_state(rig->engine, voice), EAR_VOICE_PENDING);
-    assert_int_equal(ear_get_load_state(rig->engine, "door"), EAR_LOADING);
+    assert_int_equal(ear_get_sound_state(rig->engine, "door"), EAR_ASSET_LOADING);
     assert_true(pull_peak(rig) == 0 && disk.waiting > 0);
     disk.stuck = false;
     assert_eventually(pull_peak(rig) > 0.3);

@@ -28,7 +28,7 @@ static ear_mover_tick on(ear_surface_kind surface, ear_mover_tick tick) {
 }
 
 static ear_mover_tick landing(ear_surface_kind surface, double speed) {
-    ear_mover_tick tick = on(surface, moving(EAR_ON_GROUND, 0, 0));
+    ear_mover_tick tick = on(surface, moving(EAR_MOVER_GROUND, 0, 0));
     tick.landed = true;
     tick.landing_speed = speed;
     return tick;
@@ -52,7 +52,7 @@ static ear_event latest(test_rig *rig, ear_event_kind kind) {
 
 static ear_mover_status status_of(test_rig *rig, ear_emitter who) {
     ear_mover_status status;
-    assert_int_equal(ear_get_mover(rig->engine, who, &status, sizeof status), EAR_OK);
+    assert_int_equal(ear_get_mover_status(rig->engine, who, &status, sizeof status), EAR_OK);
     return status;
 }
 
@@ -89,7 +89,7 @@ static void each_kind_hurts_once_from_its_speed(void **state) {
         assert_int_equal(rig_count(rig, EAR_EVENT_PAIN, 0), i);
         assert_near(status_of(rig, EAR_PLAYER).severity, 0.98, 0.005);
         feed(rig, landing(kind, table[i].speed * 1.02), TICK);
-        feed(rig, moving(EAR_ON_GROUND, 0, 0), 0.2);
+        feed(rig, moving(EAR_MOVER_GROUND, 0, 0), 0.2);
         assert_int_equal(rig_count(rig, EAR_EVENT_PAIN, 0), i + 1);
         assert_int_equal(rig_count(rig, EAR_EVENT_LAND, 0), 2 * i + 2);
         ear_event pain = latest(rig, EAR_EVENT_PAIN);
@@ -107,12 +107,12 @@ static void a_fall_that_scrapes_a_wall_hurts_once_and_the_next_again(void **stat
     test_rig *rig = rig_open();
     for (size_t fall = 1; fall <= 2; fall++) {
         for (int touch = 0; touch < 3; touch++) {
-            feed(rig, moving(EAR_IN_AIR, 0, -15), 0.4);
+            feed(rig, moving(EAR_MOVER_AIR, 0, -15), 0.4);
             feed(rig, landing(EAR_SURFACE_STONE, 0), TICK);
             assert_near(latest(rig, EAR_EVENT_LAND).speed, 15, 0);
         }
         assert_int_equal(rig_count(rig, EAR_EVENT_PAIN, 0), fall);
-        feed(rig, moving(EAR_ON_GROUND, 0, 0), 0.2);
+        feed(rig, moving(EAR_MOVER_GROUND, 0, 0), 0.2);
     }
     ear_mover_tick padded = landing(EAR_SURFACE_STONE, 15);
     padded.hardness = 0.5F;
@@ -161,7 +161,7 @@ static void steps_follow_the_distance_at_any_tick_rate(void **state) {
     write_tick("footsteps/wood/wood-5"); // past the gap
     for (size_t i = 0; i < 2 * EAR_COUNT(rates); i++) {
         test_rig *rig = i % 2 ? rig_open_folder(".") : rig_open();
-        ear_mover_tick tick = on(EAR_SURFACE_WOOD, moving(EAR_ON_GROUND, 5.08, 0));
+        ear_mover_tick tick = on(EAR_SURFACE_WOOD, moving(EAR_MOVER_GROUND, 5.08, 0));
         int rate = rates[i / 2];
         tick.seconds = 1.0F / (float)rate;
         feed(rig, tick, 110 / 5.08);
@@ -184,9 +184,9 @@ static void steps_follow_the_distance_at_any_tick_rate(void **state) {
 static void creeping_and_leaving_the_ground_make_no_steps(void **state) {
     (void)state;
     test_rig *rig = rig_open();
-    feed(rig, moving(EAR_ON_GROUND, 0.95, 3), 3); // a lift is no walk
-    feed(rig, moving(EAR_IN_AIR, 9, 0), 1);
-    feed(rig, moving(EAR_FLYING, 9, 0), 1);
+    feed(rig, moving(EAR_MOVER_GROUND, 0.95, 3), 3); // a lift is no walk
+    feed(rig, moving(EAR_MOVER_AIR, 9, 0), 1);
+    feed(rig, moving(EAR_MOVER_FLY, 9, 0), 1);
     assert_true(audio_peak(rig_output(rig, rig->frames)) == 0);
     assert_int_equal(rig->event_count, 1);
     assert_string_equal(rig->events[0].sound, "step");
@@ -196,8 +196,8 @@ static void creeping_and_leaving_the_ground_make_no_steps(void **state) {
 static void a_landing_that_a_jump_consumes_thuds(void **state) {
     (void)state;
     test_rig *rig = rig_open();
-    feed(rig, moving(EAR_IN_AIR, 0, -6), 0.1);
-    ear_mover_tick hop = moving(EAR_IN_AIR, 0, 5.08);
+    feed(rig, moving(EAR_MOVER_AIR, 0, -6), 0.1);
+    ear_mover_tick hop = moving(EAR_MOVER_AIR, 0, 5.08);
     hop.landed = hop.jumped = true;
     feed(rig, hop, TICK);
     assert_near(latest(rig, EAR_EVENT_LAND).speed, 6, 0);
@@ -210,7 +210,7 @@ static test_audio walk_with_rollbacks(bool numbered, bool replays) {
     test_rig *rig = rig_open();
     for (uint64_t now = 1; now <= 120; now++) {
         for (uint64_t n = replays && now > 8 ? now - 8 : now; n <= now; n++) {
-            ear_mover_tick tick = moving(EAR_ON_GROUND, 7, 0);
+            ear_mover_tick tick = moving(EAR_MOVER_GROUND, 7, 0);
             tick.landed = tick.jumped = n == 50;
             tick.landing_speed = 12;
             tick.number = numbered ? n : 0;
@@ -234,7 +234,7 @@ static void a_sprint_jump_raises_no_wind(void **state) {
     (void)state;
     test_rig *rig = rig_with_tones();
     for (int n = 0; n <= 40; n++) {
-        feed(rig, moving(EAR_IN_AIR, 10.16, 5.08 - 15.24 * n * TICK), TICK);
+        feed(rig, moving(EAR_MOVER_AIR, 10.16, 5.08 - 15.24 * n * TICK), TICK);
         assert_true(status_of(rig, EAR_PLAYER).rush_ramp == 0);
     }
     assert_near(status_of(rig, EAR_PLAYER).rush, 11.36, 0.005);
@@ -243,16 +243,16 @@ static void a_sprint_jump_raises_no_wind(void **state) {
 
 static void each_loop_follows_its_curve(void **state) {
     (void)state;
-    static const double curves[][3] = {[EAR_ON_GROUND] = {12, 18, 0.45},
-                                       [EAR_IN_AIR] = {12, 24, 0.62},
-                                       [EAR_FLYING] = {10, 30, 0.35}};
+    static const double curves[][3] = {[EAR_MOVER_GROUND] = {12, 18, 0.45},
+                                       [EAR_MOVER_AIR] = {12, 24, 0.62},
+                                       [EAR_MOVER_FLY] = {10, 30, 0.35}};
     test_rig *rig = rig_with_tones();
     double worst = 0;
-    for (ear_mover_state how = EAR_ON_GROUND; how <= EAR_FLYING; how++)
+    for (ear_mover_state how = EAR_MOVER_GROUND; how <= EAR_MOVER_FLY; how++)
         for (int speed = 9; speed <= 33; speed += 2) {
             const double *curve = curves[how];
             double ramp = EAR_CLAMP((speed - curve[0]) / (curve[1] - curve[0]), 0, 1);
-            bool scrapes = how == EAR_ON_GROUND;
+            bool scrapes = how == EAR_MOVER_GROUND;
             feed(rig, scrapes ? moving(how, speed, -7) : moving(how, speed * 0.6, speed * -0.8),
                  0.2);
             double gain = gain_at(rig, scrapes ? 200 * (0.85 + 0.4 * ramp) : 100);
@@ -266,12 +266,12 @@ static void each_loop_follows_its_curve(void **state) {
 static void changes_of_state_never_pop(void **state) {
     (void)state;
     test_rig *rig = rig_with_tones();
-    static const ear_mover_state order[] = {EAR_ON_GROUND, EAR_IN_AIR,    EAR_FLYING,
-                                            EAR_IN_AIR,    EAR_ON_GROUND, EAR_FLYING};
+    static const ear_mover_state order[] = {EAR_MOVER_GROUND, EAR_MOVER_AIR,    EAR_MOVER_FLY,
+                                            EAR_MOVER_AIR,    EAR_MOVER_GROUND, EAR_MOVER_FLY};
     for (int held = 20; held > 0; held /= 3)
         for (size_t i = 0; i < EAR_COUNT(order); i++)
             feed(rig, moving(order[i], 25, 0), held * TICK);
-    feed(rig, moving(EAR_ON_GROUND, 0, 0), 0.3);
+    feed(rig, moving(EAR_MOVER_GROUND, 0, 0), 0.3);
     test_audio heard = rig_left(rig, rig->frames);
     // The tones' own is 0.0003 at most, and cutting one off would give 0.2.
     printf("The roughest sample is %.5f\n", audio_roughness(heard));
@@ -283,18 +283,18 @@ static void changes_of_state_never_pop(void **state) {
 static void the_slider_and_the_settings_act_in_mid_fall(void **state) {
     (void)state;
     test_rig *rig = rig_with_tones();
-    feed(rig, moving(EAR_IN_AIR, 0, -30), 0.3);
-    feed(rig, moving(EAR_FLYING, 0, -30), 0.3);
-    feed(rig, moving(EAR_IN_AIR, 0, -30), 0.3);
+    feed(rig, moving(EAR_MOVER_AIR, 0, -30), 0.3);
+    feed(rig, moving(EAR_MOVER_FLY, 0, -30), 0.3);
+    feed(rig, moving(EAR_MOVER_AIR, 0, -30), 0.3);
     assert_int_equal(rig_count(rig, EAR_EVENT_PLAY, 0), 1);
     ear_set_bus_volume(rig->engine, "sfx", 0.25F);
     rig_next(rig, 1200);
     assert_near(gain_at(rig, 100), 0.62 / 4, 0.001);
-    ear_set(rig->engine, "movement.fall.full_speed", 48);
-    feed(rig, moving(EAR_IN_AIR, 0, -30), 0.2);
+    ear_set_setting(rig->engine, "movement.fall.full_speed", 48);
+    feed(rig, moving(EAR_MOVER_AIR, 0, -30), 0.2);
     assert_near(gain_at(rig, 100), 0.62 / 8, 0.001);
     ear_stop_bus(rig->engine, "sfx", 0);
-    feed(rig, moving(EAR_IN_AIR, 0, -30), 0.5);
+    feed(rig, moving(EAR_MOVER_AIR, 0, -30), 0.5);
     assert_near(gain_at(rig, 100), 0.62 / 8, 0.001);
 }
 
@@ -302,9 +302,9 @@ static void a_scrape_changes_with_the_surface(void **state) {
     (void)state;
     audio_write("movement/scrape/ice.wav", audio_sine(RATE, 400, 0.5, RATE));
     test_rig *rig = rig_with_tones();
-    feed(rig, on(EAR_SURFACE_ICE, moving(EAR_ON_GROUND, 18, 0)), 0.2);
+    feed(rig, on(EAR_SURFACE_ICE, moving(EAR_MOVER_GROUND, 18, 0)), 0.2);
     assert_near(gain_at(rig, 500), 0.45, 0.005);
-    feed(rig, on(EAR_SURFACE_WOOD, moving(EAR_ON_GROUND, 18, 0)), 0.2);
+    feed(rig, on(EAR_SURFACE_WOOD, moving(EAR_MOVER_GROUND, 18, 0)), 0.2);
     assert_below(gain_at(rig, 500), 0.005);
     assert_near(gain_at(rig, 250), 0.45, 0.005);
 }
@@ -315,8 +315,8 @@ static void a_missing_set_falls_back_with_one_warning_a_kind(void **state) {
     write_tick("mod/footsteps/snow");
     test_rig *rig = rig_open_folder("game");
     for (int round = 0; round < 3; round++) {
-        feed(rig, on(EAR_SURFACE_SNOW, moving(EAR_ON_GROUND, 8, 0)), 0.6);
-        feed(rig, on(EAR_SURFACE_ICE, moving(EAR_ON_GROUND, 8, 0)), 0.6);
+        feed(rig, on(EAR_SURFACE_SNOW, moving(EAR_MOVER_GROUND, 8, 0)), 0.6);
+        feed(rig, on(EAR_SURFACE_ICE, moving(EAR_MOVER_GROUND, 8, 0)), 0.6);
         assert_string_equal(latest(rig, EAR_EVENT_STEP).wave, "footsteps/stone/stone-1");
         assert_string_equal(latest(rig, EAR_EVENT_STEP).surface, "ice");
         if (round == 1)
@@ -324,10 +324,10 @@ static void a_missing_set_falls_back_with_one_warning_a_kind(void **state) {
     }
     assert_true(rig->log.warnings == 2 && rig->log.errors == 0);
     assert_contains(rig->log.text, "no footsteps for snow");
-    feed(rig, on(EAR_SURFACE_SNOW, moving(EAR_ON_GROUND, 8, 0)), 0.3);
+    feed(rig, on(EAR_SURFACE_SNOW, moving(EAR_MOVER_GROUND, 8, 0)), 0.3);
     assert_string_equal(latest(rig, EAR_EVENT_STEP).wave, "footsteps/snow");
     rig = rig_open_folder("mod");
-    feed(rig, on(EAR_SURFACE_ICE, moving(EAR_ON_GROUND, 8, 0)), 0.3);
+    feed(rig, on(EAR_SURFACE_ICE, moving(EAR_MOVER_GROUND, 8, 0)), 0.3);
     assert_string_equal(latest(rig, EAR_EVENT_STEP).sound, "built-in/footsteps/ice");
     assert_string_equal(rig->log.text, "");
 }
@@ -335,7 +335,7 @@ static void a_missing_set_falls_back_with_one_warning_a_kind(void **state) {
 static void a_bad_tick_is_refused_whole(void **state) {
     (void)state;
     test_rig *rig = rig_open();
-    feed(rig, moving(EAR_ON_GROUND, 3, 0), TICK);
+    feed(rig, moving(EAR_MOVER_GROUND, 3, 0), TICK);
     ear_mover_tick bad[9];
     for (size_t i = 0; i < EAR_COUNT(bad); i++)
         bad[i] = landing(EAR_SURFACE_METAL, 20);
@@ -370,12 +370,12 @@ static void a_character_finds_its_ground_in_the_games_own_axes(void **state) {
     ear_mount_folder(rig->engine, ".");
     ear_load_level(rig->engine, "floor", NULL);
     rig_run_to(rig, 1000);
-    ear_emitter guard = ear_create_emitter(rig->engine, &(ear_transform){.position = {900, 0, 90}});
-    ear_mover_tick tick = moving(EAR_IN_AIR, 0, 0);
+    ear_emitter guard = ear_add_emitter(rig->engine, &(ear_transform){.position = {900, 0, 90}});
+    ear_mover_tick tick = moving(EAR_MOVER_AIR, 0, 0);
     tick.velocity.z = -1050;
     feed_as(rig, guard, tick, TICK);
     ear_move_emitter(rig->engine, guard, &(ear_transform){.position = {150, 0, 0}});
-    tick = moving(EAR_ON_GROUND, 300, 400);
+    tick = moving(EAR_MOVER_GROUND, 300, 400);
     tick.landed = true;
     assert_int_equal(ear_feed_mover(rig->engine, guard, &tick), EAR_OK);
     ear_mover_status status = status_of(rig, guard);
@@ -385,6 +385,7 @@ static void a_character_finds_its_ground_in_the_games_own_axes(void **state) {
     test_audio heard = rig_next(rig, 9600);
     assert_true(latest(rig, EAR_EVENT_PAIN).emitter == guard);
     assert_above(audio_rms(audio_channel(heard, 1)), 3 * audio_rms(audio_channel(heard, 0)));
+    ear_feed_mover(rig->engine, 0, &tick); // a character whose emitter could not be made
     assert_true(status_of(rig, EAR_PLAYER).rush == 0);
 }
 
@@ -396,13 +397,12 @@ static void a_released_character_is_heard_out_and_freed(void **state) {
     test_rig *rig = rig_open_with(options);
     long settled = 0;
     for (size_t life = 1; life <= 6; life++) {
-        ear_emitter guard =
-            ear_create_emitter(rig->engine, &(ear_transform){.position = {2, 0, 0}});
-        feed_as(rig, guard, moving(EAR_IN_AIR, 0, -30), 0.1);
-        ear_mover_tick last = moving(EAR_IN_AIR, 0, -30);
+        ear_emitter guard = ear_add_emitter(rig->engine, &(ear_transform){.position = {2, 0, 0}});
+        feed_as(rig, guard, moving(EAR_MOVER_AIR, 0, -30), 0.1);
+        ear_mover_tick last = moving(EAR_MOVER_AIR, 0, -30);
         last.landed = true;
         ear_feed_mover(rig->engine, guard, &last);
-        ear_release_emitter(rig->engine, guard);
+        ear_remove_emitter(rig->engine, guard);
         feed_as(rig, guard, last, 0.8); // a stale id is harmless
         assert_int_equal(rig_count(rig, EAR_EVENT_PAIN, 0), life);
         assert_int_equal(rig_count(rig, EAR_EVENT_ENDED, 0), 3 * life);
@@ -416,14 +416,14 @@ static void a_released_character_is_heard_out_and_freed(void **state) {
 static void a_motion_that_outlasts_its_release_ends_at_rest(void **state) {
     (void)state;
     test_rig *rig = rig_open();
-    ear_emitter guard = ear_create_emitter(rig->engine, &(ear_transform){.position = {2, 0, 0}});
+    ear_emitter guard = ear_add_emitter(rig->engine, &(ear_transform){.position = {2, 0, 0}});
     ear_command later = {.verb = EAR_VERB_MOTION,
                          .given = EAR_ARG(VELOCITY),
                          .frame = 4800,
                          .emitter = guard,
                          .velocity = {20, 0, 0}};
     assert_true(ear_engine_submit(rig->engine, &later, &(ear_report){0}));
-    ear_release_emitter(rig->engine, guard);
+    ear_remove_emitter(rig->engine, guard);
     rig_run_to(rig, RATE);
     assert_int_equal(rig_count(rig, EAR_EVENT_STEP, 0), 0);
     assert_true(audio_peak(rig_next(rig, 4800)) == 0);
@@ -451,13 +451,13 @@ static void no_harm_outlasts_a_want_of_memory(void **state) {
         options.allocator = (ear_allocator){allocate_but_one, release_any, &left};
         test_rig *rig = rig_open_with(options);
         assert_true(ear_mount_pack(rig->engine, "p.earpack"));
-        ear_emitter guard = ear_create_emitter(rig->engine, NULL);
+        ear_emitter guard = ear_add_emitter(rig->engine, NULL);
         ear_mover_tick tick = landing(EAR_SURFACE_WOOD, 30);
         tick.velocity.x = 20;
         left = failing;
         for (int n = 0; n < 8; n++)
             ear_feed_mover(rig->engine, guard, &tick);
-        ear_release_emitter(rig->engine, guard);
+        ear_remove_emitter(rig->engine, guard);
         ear_update(rig->engine, 0);
         long spare = left;
         left = -1;
@@ -502,9 +502,9 @@ static void a_recording_warns_of_steps_that_are_the_games_own_pcm(void **state) 
     (void)state;
     test_rig *rig = rig_open();
     rig_add(rig, "footsteps/wood", audio_constant(9, 0.1F));
-    ear_recording *recording = ear_begin_recording(rig->engine);
+    ear_recording *recording = ear_start_recording(rig->engine);
     feed(rig, landing(EAR_SURFACE_WOOD, 5), TICK);
-    ear_end_recording(recording);
+    ear_stop_recording(recording);
     assert_contains(rig->log.text, "the recording leaves out that the game's own PCM was played");
 }
 
@@ -528,7 +528,7 @@ static void steps_behind_a_pause_menu_do_not_pile_up(void **state) {
     (void)state;
     test_rig *rig = rig_open();
     ear_pause_bus(rig->engine, "sfx", 0);
-    feed(rig, moving(EAR_ON_GROUND, 8, 0), 2);
+    feed(rig, moving(EAR_MOVER_GROUND, 8, 0), 2);
     ear_resume_bus(rig->engine, "sfx", 0);
     assert_true(audio_peak(rig_next(rig, RATE / 2)) == 0);
     assert_int_equal(rig_count(rig, EAR_EVENT_STEP, 0), 7);
@@ -570,9 +570,9 @@ static void built_in_sounds_take_memory_only_when_used(void **state) {
     options.allocator = test_heap_allocator(&heap);
     test_rig *rig = rig_open_with(options);
     long idle = heap.bytes;
-    feed(rig, moving(EAR_ON_GROUND, 0, 0), 0.1);
+    feed(rig, moving(EAR_MOVER_GROUND, 0, 0), 0.1);
     assert_between((double)(heap.bytes - idle), 0, 20e3);
-    feed(rig, moving(EAR_ON_GROUND, 5, 0), 1);
+    feed(rig, moving(EAR_MOVER_GROUND, 5, 0), 1);
     assert_between((double)(heap.bytes - idle), 80e3, 300e3); // one kind's steps
     rig_close(rig);
 }

@@ -34,10 +34,10 @@ static void play_1000_bars(const char *document, size_t wave_frames, size_t clic
     rig_play(rig, "bar", options);
     double worst_cue = 0;
     double worst_click = 0;
-    int64_t latency = ear_latency(rig->engine);
+    int64_t latency = ear_get_latency(rig->engine);
     for (int bar = 0; bar < 1000; bar++) {
         double ideal = (double)click_at + bar * bar_frames;
-        int64_t first = ear_clock(rig->engine);
+        int64_t first = ear_get_clock(rig->engine);
         rig->frames = rig->event_count = 0;
         rig_run_to(rig, (size_t)((int64_t)(ideal + bar_frames) - 1000 - first));
         size_t onset = audio_onset((test_audio){rig->samples, rig->frames, 2, 48000});

@@ -188,7 +188,7 @@ static void lost_events_cost_no_voice(void **state) {
     options.jobs = EAR_JOBS_WORKERS;
     test_rig *rig = rig_open_with(options);
     rig_add(rig, "dc", audio_constant(90000, 0.1F));
-    ear_set(rig->engine, "engine.lookahead", 2);
+    ear_set_setting(rig->engine, "engine.lookahead", 2);
     ear_play_options strong = ranked(looping(), 90, 0, 0);
     strong.bus = "ui";
     for (int i = 0; i < WEAK; i++) {

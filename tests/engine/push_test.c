@@ -72,7 +72,7 @@ static void bad_samples_are_tamed_and_a_bus_change_is_seamless(void **state) {
     ear_voice voice = start(rig, 1, 48000);
     ear_push(rig->engine, voice, wild.samples, 4000);
     rig_run_to(rig, 1000);
-    ear_set_bus(rig->engine, voice, "ui");
+    ear_move_to_bus(rig->engine, voice, "ui");
     test_audio out = rig_left(rig, 3000);
     assert_true(out.samples[10] == 0);
     assert_near(out.samples[11], HALF_POWER, 1e-4);
@@ -90,7 +90,7 @@ static void replaced_pcm_plays_on_under_its_voices(void **state) {
     rig_add(rig, "dc", audio_constant(100, 0.5F));
     rig_play(rig, "dc", looping());
     rig_run_to(rig, 2000);
-    ear_remove_pcm(rig->engine, "dc");
+    ear_remove_sound(rig->engine, "dc");
     ear_voice late = rig_play(rig, "dc", looping());
     assert_near(rig_left(rig, 4000).samples[3999], 0.75 * HALF_POWER, 1e-6);
     assert_string_equal(rig_event(rig, EAR_EVENT_SUPPRESSED, late, 0).reason, "missing");

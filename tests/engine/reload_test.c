@@ -83,15 +83,16 @@ static void a_broken_save_leaves_the_old_sound_and_one_message(void **state) {
     write_project();
     test_write("p/twin.sound.toml", "waves = ['hum.wav']");
     test_rig *rig = mount_project();
-    ear_preload(rig->engine, "twin");
+    ear_load_sound(rig->engine, "twin");
     play_left(rig, "hum");
-    assert_eventually(is_at(rig, 0.5) && ear_get_load_state(rig->engine, "twin") == EAR_LOADED);
+    assert_eventually(is_at(rig, 0.5) &&
+                      ear_get_sound_state(rig->engine, "twin") == EAR_ASSET_LOADED);
     for (unsigned i = 0; i < EAR_COUNT(breaks); i++) {
         test_write(breaks[i][0], breaks[i][1]);
         assert_eventually(rig->log.errors > i);
         assert_contains(rig->log.text, breaks[i][2]);
         assert_true(is_at(rig, 0.5));
-        assert_int_equal(ear_get_load_state(rig->engine, "hum"), EAR_LOADED);
+        assert_int_equal(ear_get_sound_state(rig->engine, "hum"), EAR_ASSET_LOADED);
     }
     // The missing wave is what the last save was waiting for.
     audio_write("p/gone.wav", audio_constant(480000, 0.2F));
@@ -136,10 +137,10 @@ static void new_files_and_folders_are_noticed(void **state) {
     assert_eventually(plays_wave(rig, "step", "steps/step-1"));
     audio_write("p/steps/wet/step-2.wav", audio_constant(10, 0.1F));
     assert_eventually(plays_wave(rig, "step", "steps/wet/step-2"));
-    ear_preload(rig->engine, "late/door");
-    assert_eventually(ear_get_load_state(rig->engine, "late/door") == EAR_LOAD_FAILED);
+    ear_load_sound(rig->engine, "late/door");
+    assert_eventually(ear_get_sound_state(rig->engine, "late/door") == EAR_ASSET_FAILED);
     audio_write("p/late/door.wav", audio_constant(10, 0.1F));
-    assert_eventually(ear_get_load_state(rig->engine, "late/door") == EAR_LOADED);
+    assert_eventually(ear_get_sound_state(rig->engine, "late/door") == EAR_ASSET_LOADED);
     assert_int_equal(rig->log.errors, 1);
 }
 

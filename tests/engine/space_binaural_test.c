@@ -19,7 +19,7 @@ static void write_tiers(const char *wave) {
 
 static sofa_spectrum response_from(test_rig *rig, const char *sound, ear_vector toward) {
     scene_play_at(rig, sound, toward);
-    test_audio heard = audio_slice(rig_next(rig, 1280), ear_latency(rig->engine), 400);
+    test_audio heard = audio_slice(rig_next(rig, 1280), ear_get_latency(rig->engine), 400);
     for (size_t i = 0; i < 2 * heard.frames; i++)
         heard.samples[i] /= (float)SCENE_PEAK;
     sofa_spectrum spectrum;
@@ -113,11 +113,11 @@ static double stray_db(test_audio change, size_t window) {
 
 static test_audio change_of_tier(double bearing, uint32_t from) {
     test_rig *rig = scene_open(EAR_LAYOUT_BINAURAL);
-    ear_set(rig->engine, "binaural.direct_voices", from);
+    ear_set_setting(rig->engine, "binaural.direct_voices", from);
     scene_play_at(rig, "auto", scene_point(bearing, 10, 1));
     rig_run_to(rig, 4800);
     assert_int_equal(direct_voices(rig), from);
-    ear_set(rig->engine, "binaural.direct_voices", 1 - from);
+    ear_set_setting(rig->engine, "binaural.direct_voices", 1 - from);
     test_audio change = audio_slice(rig_output(rig, 12000), 2400, 9600);
     assert_int_equal(direct_voices(rig), 1 - from);
     rig_close(rig);

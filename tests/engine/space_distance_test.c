@@ -152,7 +152,7 @@ static void a_cone_is_full_inside_and_falls_to_its_outer_gain(void **state) {
                       NO_LOSSES "cone = { inner = 60, outer = 180, outer_gain_db = -12 }");
     test_rig *rig = scene_open(EAR_LAYOUT_MONO);
     ear_transform transform = {.position = {0, 0, 5}};
-    ear_emitter emitter = ear_create_emitter(rig->engine, &transform);
+    ear_emitter emitter = ear_add_emitter(rig->engine, &transform);
     scene_play_from(rig, "s", emitter);
     double before = 0;
     for (int away = 0; away <= 180; away += 10) {

@@ -41,7 +41,7 @@ static void a_released_emitters_sounds_stay_and_its_id_moves_nothing(void **stat
     ear_emitter old = scene_emitter(rig, (ear_vector){0, 0, -2});
     ear_voice voice = scene_play_from(rig, "s", old);
     scene_put(rig, old, (ear_vector){0, 0, -4});
-    assert_int_equal(ear_release_emitter(rig->engine, old), EAR_OK);
+    assert_int_equal(ear_remove_emitter(rig->engine, old), EAR_OK);
     scene_put(rig, old, (ear_vector){0, 0, -8});
     assert_near(scene_settle(rig).total, 0.25, 1e-4);
     ear_stop(rig->engine, voice, 0);
@@ -52,7 +52,7 @@ static void a_released_emitters_sounds_stay_and_its_id_moves_nothing(void **stat
     scene_play_from(rig, "s", fresh);
     scene_put(rig, old, (ear_vector){0, 0, -1});
     ear_set_blocked(rig->engine, old, 1, 0);
-    ear_release_emitter(rig->engine, old);
+    ear_remove_emitter(rig->engine, old);
     // With nowhere to be, it must not play at full level in the middle of the head.
     ear_play_options options = once();
     options.emitter = old;
@@ -70,7 +70,7 @@ static void assert_transforms_refused(test_rig *rig, ear_emitter emitter, double
         *(double *[]){&vector->x, &vector->y, &vector->z}[field % 3] = bad;
         assert_int_equal(ear_move_emitter(rig->engine, emitter, &t), EAR_ERROR_ARGUMENT);
         assert_int_equal(ear_move_listener(rig->engine, 0, &t), EAR_ERROR_ARGUMENT);
-        assert_true(ear_create_emitter(rig->engine, &t) == 0);
+        assert_true(ear_add_emitter(rig->engine, &t) == 0);
     }
 }
 
@@ -160,7 +160,7 @@ static test_audio scene_in(ear_axes which, double units) {
                             in_game(axes, units, 20, 5, -9),
                             true,
                             false};
-    scene_play_from(rig, "s", ear_create_emitter(rig->engine, &source));
+    scene_play_from(rig, "s", ear_add_emitter(rig->engine, &source));
     ear_vector position = in_game(axes, units, -4, 2, -5);
     ear_play_options play = once();
     play.position = &position;
@@ -191,7 +191,7 @@ static void a_takes_emitter_carries_several_sounds(void **state) {
     scene_write_waves();
     scene_write_sound("s", "steady", "air = false\ndelay = false\ndoppler = 0");
     test_audio out = render_take("0 emitter car at=0,0,-2\n0 play s from=car\n0.1 play s from=car\n"
-                                 "0.2 move car to=0,0,-10 over=0.4\n0.7 release car\n0.9 end",
+                                 "0.2 move car to=0,0,-10 over=0.4\n0.7 remove car\n0.9 end",
                                  "--layout mono");
     static const double expected[][2] = {
         {0.05, 0.5}, {0.15, 1}, {0.4, 2 / 6.0}, {0.65, 0.2}, {0.85, 0.2}};
@@ -221,8 +221,8 @@ static void a_bad_line_is_reported_with_its_file_and_line(void **state) {
         {"move listener facing=0,1,0", "'up'"},
         {"move listener facing=1,0,0 up=-2,0,0", "parallel"},
         {"move listener blocked=1", "listener"},
-        {"release listener", "listener"},
-        {"release nobody", "'nobody'"},
+        {"remove listener", "listener"},
+        {"remove nobody", "'nobody'"},
         {"emitter listener", "listener"},
         {"set layout 9.1", "'layout'"},
     };
@@ -259,8 +259,8 @@ static void a_recording_of_moving_emitters_renders_the_same_bytes(void **state) 
     options.units_per_metre = 100;
     test_rig *rig = scene_open_with(options);
     ear_emitter early = scene_emitter(rig, (ear_vector){300, 100, 0});
-    ear_recording *recording = ear_begin_recording(rig->engine);
-    ear_emitter emitters[] = {early, ear_create_emitter(rig->engine, NULL)};
+    ear_recording *recording = ear_start_recording(rig->engine);
+    ear_emitter emitters[] = {early, ear_add_emitter(rig->engine, NULL)};
     for (int tick = 0; tick < 60; tick++) {
         ear_transform moves[] = {
             {.position = scene_point(3 * tick, tick, 400), .facing = scene_point(tick, 0, 1)},
@@ -277,7 +277,7 @@ static void a_recording_of_moving_emitters_renders_the_same_bytes(void **state) 
     }
     test_audio heard = rig_output(rig, rig->frames);
     assert_int_equal(ear_save_recording(recording, "game.take"), EAR_OK);
-    ear_end_recording(recording);
+    ear_stop_recording(recording);
     assert_above(audio_rms(heard), 0.01);
     test_audio again = render_take(test_read("game.take", NULL), "");
     assert_true(audio_difference(audio_slice(again, 0, heard.frames), heard, 1) == 0);
@@ -288,7 +288,7 @@ static void a_recorded_crossfade_keeps_a_place_taken_from_a_voice_that_never_beg
     (void)state;
     scene_write_waves();
     test_rig *rig = scene_open(EAR_LAYOUT_STEREO);
-    ear_recording *recording = ear_begin_recording(rig->engine);
+    ear_recording *recording = ear_start_recording(rig->engine);
     ear_play_options late[] = {looping(), looping()};
     late[0].emitter = scene_emitter(rig, (ear_vector){-4, 0, 0});
     late[1].position = &(ear_vector){2, 0, 0};
@@ -301,7 +301,7 @@ static void a_recorded_crossfade_keeps_a_place_taken_from_a_voice_that_never_beg
     assert_near(gains.channel[1], 0.5, 1e-3);
     test_audio heard = rig_output(rig, rig->frames);
     ear_save_recording(recording, "game.take");
-    ear_end_recording(recording);
+    ear_stop_recording(recording);
     test_audio again = render_take(test_read("game.take", NULL), "");
     assert_true(audio_difference(audio_slice(again, 0, heard.frames), heard, 1) == 0);
 }

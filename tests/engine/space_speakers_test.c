@@ -133,7 +133,7 @@ static void waves_with_no_position_are_mixed_up_and_down_by_the_standard(void **
 
 static test_rig *busy_room(const char *layout) {
     test_rig *rig = scene_open(EAR_LAYOUT_7_1);
-    assert_int_equal(ear_set_text(rig->engine, "layout", layout), EAR_OK);
+    assert_int_equal(ear_set_setting_text(rig->engine, "layout", layout), EAR_OK);
     scene_play_at(rig, "own", scene_point(100, 0, 2));
     scene_play_at(rig, "shared", scene_point(-60, 20, 2));
     rig_play(rig, "low", looping());
@@ -157,7 +157,7 @@ static void a_change_of_layout_has_no_click_and_ends_as_if_it_had_always_been(vo
         test_audio always = audio_slice(rig_next(busy_room(names[to]), 7200), 4800, 2400);
         for (size_t from = 0; from < EAR_COUNT(names); from++) {
             test_rig *rig = busy_room(names[from]);
-            ear_set_text(rig->engine, "layout", names[to]);
+            ear_set_setting_text(rig->engine, "layout", names[to]);
             test_audio out = rig_next(rig, 7200);
             worst = fmax(worst, scene_roughness_db(out));
             assert_below(audio_difference(audio_slice(out, 4800, 2400), always, 1), 1e-5);
@@ -173,7 +173,7 @@ static void a_layout_that_does_not_fit_the_output_is_not_used(void **state) {
     ear_emitter emitter;
     test_rig *rig = room_with_source(EAR_LAYOUT_STEREO, &emitter);
     scene_put(rig, emitter, scene_point(110, 0, 1));
-    ear_set_text(rig->engine, "layout", "5.1");
+    ear_set_setting_text(rig->engine, "layout", "5.1");
     assert_near(scene_settle(rig).channel[1], 1, 1e-3);
     assert_contains(rig->log.text, "5.1");
 }

@@ -196,7 +196,7 @@ static void pushed_samples_follow_their_emitter_at_their_own_pace(void **state) 
     test_rig *rig = scene_open(EAR_LAYOUT_STEREO);
     ear_transform racing = {.position = {4, 0, 0}, .velocity = {-50, 0, 0}, .has_velocity = true};
     ear_play_options options = once();
-    options.emitter = ear_create_emitter(rig->engine, &racing);
+    options.emitter = ear_add_emitter(rig->engine, &racing);
     ear_voice voice = ear_play_pushed(rig->engine, NULL, &options);
     assert_int_equal(
         ear_push(rig->engine, voice, audio_sine(20000, 200, SCENE_PEAK, 48000).samples, 20000),

@@ -44,11 +44,11 @@ static void kinds_have_names_and_presets(void **state) {
     assert_int_equal(kind, EAR_SURFACE_ICE);
     assert_true(ear_surface_kind_from_name("snow", &kind) && kind == EAR_SURFACE_SNOW);
     assert_string_equal(ear_surface_kind_name(EAR_SURFACE_GRAVEL), "gravel");
-    assert_null(ear_surface_kind_name((ear_surface_kind)EAR_SURFACE_KINDS));
+    assert_null(ear_surface_kind_name((ear_surface_kind)EAR_SURFACE_KIND_COUNT));
     ear_surface wood = surface_of(rig, "wood");
     assert_true(wood.kind == EAR_SURFACE_WOOD && wood.grip == 0.85F && wood.hardness == 0.5F);
-    assert_near(ear_surface_mass(rig->engine, &wood, 0.5), 325, 1e-9);
-    assert_near(ear_surface_mass(rig->engine, &wood, NAN), 0, 0);
+    assert_near(ear_get_prop_mass(rig->engine, &wood, 0.5), 325, 1e-9);
+    assert_near(ear_get_prop_mass(rig->engine, &wood, NAN), 0, 0);
     assert_int_equal(ear_get_surface(rig->engine, "wod", &wood, sizeof wood), EAR_ERROR_NOT_FOUND);
     assert_contains(rig->log.text, "(" KINDS "); did you mean 'wood'?");
     assert_int_equal(wood.kind, EAR_SURFACE_WOOD);
@@ -73,7 +73,7 @@ static void the_ground_and_a_mass_are_in_the_games_axes_and_units(void **state) 
     assert_int_equal(kind_under(rig, (ear_vector){0, 150, 900}, INFINITY), EAR_SURFACE_ICE);
     assert_int_equal(kind_under(rig, (ear_vector){NAN, 0, 1}, 10), -1);
     ear_surface metal = surface_of(rig, "metal");
-    assert_near(ear_surface_mass(rig->engine, &metal, 10 * 10 * 10), 7.85, 1e-9);
+    assert_near(ear_get_prop_mass(rig->engine, &metal, 10 * 10 * 10), 7.85, 1e-9);
 }
 
 static void add_rubber(test_rig *rig) {

@@ -85,9 +85,9 @@ static void loading_and_scheduled_starts_go_on_while_the_game_stalls(void **stat
     (void)state;
     bustle_write_project();
     test_rig *rig = rig_with_workers(EAR_OUTPUT_SILENT);
-    ear_set(rig->engine, "engine.lookahead", 1);
+    ear_set_setting(rig->engine, "engine.lookahead", 1);
     ear_play_options options = once();
-    options.start_frame = ear_clock(rig->engine) + 60001;
+    options.start_frame = ear_get_clock(rig->engine) + 60001;
     ear_voice voice = rig_play(rig, "hit-1", options);
     ear_update(rig->engine, 0);
     ear_event event = {0};

@@ -163,7 +163,7 @@ static void no_change_clicks(void **state) {
     rig_run_to(rig, PEAK + 2880);
     ear_set_bus_volume(rig->engine, "sfx", 0.2F);
     rig_run_to(rig, PEAK + 3840);
-    ear_set_bus(rig->engine, voice, "music");
+    ear_move_to_bus(rig->engine, voice, "music");
     rig_run_to(rig, PEAK + 4800);
     ear_seek(rig->engine, voice, 0.0075); // the opposite peak
     rig_run_to(rig, PEAK + 5760);

@@ -61,10 +61,9 @@ static void a_game_lends_its_engine_and_keeps_it(void **state) {
     lua_setglobal(lua, "audio");
     require_ok(lua,
                luaL_dostring(
-                   lua,
-                   "audio:play('tone', {emitter = audio:create_emitter{position = {0, 0, -2}}})\n"
-                   "assert(not pcall(audio.bus, audio, 'muzak'))\n"
-                   "audio:update(0)"));
+                   lua, "audio:play('tone', {emitter = audio:add_emitter{position = {0, 0, -2}}})\n"
+                        "assert(not pcall(audio.bus, audio, 'muzak'))\n"
+                        "audio:update(0)"));
     lua_close(lua);
     assert_near(audio_peak(rig_next(rig, 4800)), 0.25 * HALF_POWER, 0.002);
     assert_contains(rig->log.text, "muzak");

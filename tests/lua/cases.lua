@@ -111,22 +111,22 @@ case(function() -- buses, snapshots, parameters and settings
     near(sfx:peak(), CENTRED / 2)
     audio:set_snapshot("menu")
     near(level(audio), CENTRED / 20)
-    motor:set_bus("music")
+    motor:move_to_bus("music")
     near(level(audio), CENTRED)
     audio:bus("music"):pause()
-    assert(level(audio) == 0 and audio:get("bus.sfx.volume") == 0.5)
+    assert(level(audio) == 0 and audio:setting("bus.sfx.volume") == 0.5)
     audio:set_parameter("which", "high")
     audio:set_parameter("rpm", 7)
     audio:play("either", { bus = "ui" })
     near(hertz(audio), 3000, 10)
     assert(audio:parameter("rpm") == 7 and motor:parameter("rpm") == 0)
-    audio:set("layout", "binaural")
-    assert(audio:get("layout") == "binaural")
+    audio:set_setting("layout", "binaural")
+    assert(audio:setting("layout") == "binaural")
 end)
 
 case(function() -- emitters and the listener
     local audio <close> = open({ axes = "z_up", units_per_metre = 100 })
-    local emitter = audio:create_emitter({ position = { x = 200, y = 0, z = 0 } })
+    local emitter = audio:add_emitter({ position = { x = 200, y = 0, z = 0 } })
     audio:play("motor", { emitter = emitter })
     near(select(2, listen(audio)), 0.25, 0.005)
     emitter:move({ position = { 0, 400, 0 }, teleports = true })
@@ -135,7 +135,7 @@ case(function() -- emitters and the listener
     near(level(audio), CENTRED)
     emitter:set_blocked(1)
     assert(level(audio) < CENTRED / 3.9)
-    emitter:release()
+    emitter:remove()
     raises("released", audio.play, audio, "tone", { emitter = emitter })
 end)
 
@@ -160,10 +160,11 @@ case(function() -- levels and movement
         audio:render(480)
     end
     local steps = cues(audio, "step")
-    assert(#steps == 3 and steps[1].surface == "grass" and audio:mover().rush == 7)
-    local guard = audio:create_emitter()
+    assert(#steps == 3 and steps[1].surface == "grass" and audio:mover_status().rush == 7)
+    assert(steps[1].emitter == earshot.PLAYER)
+    local guard = audio:add_emitter()
     guard:feed_mover({ seconds = 0.01, landed = true, landing_speed = 22, surface = "stone" })
-    near(guard:mover().severity, 2)
+    near(guard:mover_status().severity, 2)
     audio:render(480)
     assert(cues(audio, "pain")[1].emitter == guard:id())
     audio:play_impact({ speed = 5, surface = "glass", against = "metal", position = { 1, 0, 0 } })
@@ -188,16 +189,16 @@ case(function() -- what a file causes is returned or logged, once
     audio:update(0)
     assert(#lines == 1 and lines[1]:find("^error: .*did you mean 'tone'"), lines[1])
     audio:unmount(assert(audio:mount_folder("game")))
-    audio:preload("high")
-    assert(audio:load_state("high") == "loaded" and audio:load_state("tnoe") == "failed")
-    audio:release_sound("high")
+    audio:load_sound("high")
+    assert(audio:sound_state("high") == "loaded" and audio:sound_state("tnoe") == "failed")
+    audio:unload_sound("high")
     audio:update(0)
-    assert(audio:load_state("high") == "unloaded")
+    assert(audio:sound_state("high") == "unloaded")
 end)
 
 case(function() -- bad arguments raise, with the cause
     local audio <close> = open()
-    local stranger = open():create_emitter()
+    local stranger = open():add_emitter()
     for part, options in pairs({
         ["unknown key 'gain'; did you mean 'gain_db'?"] = { gain = 1 },
         ["'pitch' must be a number or {low, high}"] = { pitch = { 2, 1 } },
@@ -223,7 +224,7 @@ end)
 
 case(function() -- no method crashes, whatever it is given and whether or not its engine is closed
     local audio = open({ log = function() end })
-    local handles = { audio:play("tone"), audio:bus("sfx"), audio:create_emitter(), audio }
+    local handles = { audio:play("tone"), audio:bus("sfx"), audio:add_emitter(), audio }
     local values = {
         0,
         -1,
@@ -267,7 +268,7 @@ case(function() -- collection in any order
     collectgarbage()
     assert(voice:state() == "pending") -- a handle keeps its engine
     local audio = open()
-    local crowd = { audio:create_emitter() }
+    local crowd = { audio:add_emitter() }
     crowd[1]:feed_mover({ seconds = 1, velocity = { 0, -30, 0 }, state = "air" })
     assert(level(audio) > 0 and table.remove(crowd):id() > 0)
     collectgarbage()
@@ -281,13 +282,13 @@ case(function() -- collection in any order
                     select(2, pcall(self.emitter.move, self.emitter, { position = { 0, 0, 0 } }))
             end,
         })
-        late.emitter = open():create_emitter()
+        late.emitter = open():add_emitter()
     end
     collectgarbage()
     assert(complaint:find("the engine is closed"))
     local threaded = earshot.create({ output = "silent" })
     assert(threaded:mount_folder("game"))
-    _G.left_for_the_state_to_close = threaded:play("motor", { emitter = threaded:create_emitter() })
+    _G.left_for_the_state_to_close = threaded:play("motor", { emitter = threaded:add_emitter() })
     threaded:update(0)
 end)
 

@@ -5,7 +5,7 @@ static test_timepiece *piece;
 
 static void assert_back_on(char sink, double seconds_max, const char *after) {
     double seconds = timepiece_await(sink);
-    double drift = ear_frames_to_seconds(ear_clock(piece->engine)) -
+    double drift = ear_frames_to_seconds(ear_get_clock(piece->engine)) -
                    (ear_monotonic_seconds() - piece->first_second);
     print_message("%s: back in %.2f s; the clock is %+.2f s from the system's\n", after, seconds,
                   drift);
@@ -18,12 +18,12 @@ static void await_silence(const char *reason) {
     assert_eventually(piece->lines > piece->lines_seen);
     assert_contains(piece->log.text, reason);
     assert_int_equal(timepiece_new_lines(), 1);
-    assert_eventually(timepiece_status().state == EAR_OUTPUT_NO_DEVICE);
+    assert_eventually(timepiece_status().state == EAR_DEVICE_NONE);
 }
 
 // A busy machine may take seconds to start a server, and by then the wait would have doubled.
 static void keep_to_the_first_retry_wait(void) {
-    ear_set(piece->engine, "output.max_retry_interval", 1);
+    ear_set_setting(piece->engine, "output.max_retry_interval", 1);
     ear_update(piece->engine, 0);
 }
 
@@ -136,8 +136,8 @@ static void the_clock_runs_while_the_server_is_frozen(void **state) {
     (void)state;
     begin_on_a();
     pulse_freeze();
-    int64_t goal = ear_clock(piece->engine) + EAR_SAMPLE_RATE;
-    assert_eventually(ear_clock(piece->engine) > goal && timepiece_status().underruns > 0);
+    int64_t goal = ear_get_clock(piece->engine) + EAR_SAMPLE_RATE;
+    assert_eventually(ear_get_clock(piece->engine) > goal && timepiece_status().underruns > 0);
     pulse_thaw();
     assert_below(timepiece_await('a'), 2);
 }

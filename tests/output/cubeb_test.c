@@ -11,10 +11,10 @@ static test_rig *open_engine(void) {
     return rig_open_with(options);
 }
 
-static ear_output_state await_attempt(const test_rig *rig) {
+static ear_device_state await_attempt(const test_rig *rig) {
     ear_output_status status;
-    assert_eventually(ear_get_output(rig->engine, &status, sizeof status) == EAR_OK &&
-                      status.state != EAR_OUTPUT_OPENING);
+    assert_eventually(ear_get_output_status(rig->engine, &status, sizeof status) == EAR_OK &&
+                      status.state != EAR_DEVICE_OPENING);
     return status.state;
 }
 
@@ -62,11 +62,11 @@ static void assert_quietly_without_device(const char *reason) {
     assert_true(usual_stderr >= 0 && capture >= 0);
     dup2(capture, STDERR_FILENO);
     test_rig *rig = open_engine();
-    ear_output_state state = await_attempt(rig);
+    ear_device_state state = await_attempt(rig);
     dup2(usual_stderr, STDERR_FILENO);
     close(usual_stderr);
     close(capture);
-    assert_int_equal(state, EAR_OUTPUT_NO_DEVICE);
+    assert_int_equal(state, EAR_DEVICE_NONE);
     assert_int_equal(rig->log.warnings, 1);
     assert_contains(rig->log.text, reason);
     assert_string_equal(test_read("stderr.txt", NULL), "");
@@ -105,7 +105,7 @@ static void an_engine_can_be_destroyed_at_any_moment(void **state) {
     }
     assert_eventually(test_shell("pactl list short sink-inputs").out[0] == '\0');
     test_rig *rig = open_engine();
-    assert_int_equal(await_attempt(rig), EAR_OUTPUT_PLAYING);
+    assert_int_equal(await_attempt(rig), EAR_DEVICE_PLAYING);
     pulse_kill();
     rig_close(rig);
 }
@@ -116,7 +116,7 @@ static void a_frozen_server_holds_up_neither_creating_nor_destroying(void **stat
     pulse_start();
     pulse_add_sink('a', 48000, PULSE_STEREO);
     test_rig *playing = open_engine();
-    assert_int_equal(await_attempt(playing), EAR_OUTPUT_PLAYING);
+    assert_int_equal(await_attempt(playing), EAR_DEVICE_PLAYING);
     pulse_freeze();
     alarm(20);
     rig_close(playing);

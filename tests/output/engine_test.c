@@ -7,7 +7,7 @@ static test_rig *rig;
 
 static ear_output_status status(void) {
     ear_output_status now;
-    assert_int_equal(ear_get_output(rig->engine, &now, sizeof now), EAR_OK);
+    assert_int_equal(ear_get_output_status(rig->engine, &now, sizeof now), EAR_OK);
     return now;
 }
 
@@ -27,8 +27,8 @@ static ear_engine_options options_for_fake(void) {
 
 static void begin(ear_engine_options options) {
     rig = rig_open_with(options);
-    ear_set(rig->engine, "output.poll_interval", 0.02);
-    ear_set(rig->engine, "output.debounce", 0.02);
+    ear_set_setting(rig->engine, "output.poll_interval", 0.02);
+    ear_set_setting(rig->engine, "output.debounce", 0.02);
     rig_add(rig, "steady", audio_constant(9600, 0.5F));
     ear_update(rig->engine, 0);
 }
@@ -54,7 +54,7 @@ static void with_no_device_sounds_end_on_time_and_none_bursts_out_later(void **s
     ear_engine_options options = options_for_fake();
     fake.devices[0].is_present = fake.devices[1].is_present = false;
     begin(options);
-    assert_eventually(status().state == EAR_OUTPUT_NO_DEVICE && ear_clock(rig->engine) > 0);
+    assert_eventually(status().state == EAR_DEVICE_NONE && ear_get_clock(rig->engine) > 0);
     double began = ear_monotonic_seconds();
     ear_voice last = 0;
     for (int i = 0; i < 50; i++)
@@ -89,7 +89,7 @@ static void the_layout_follows_the_device(void **state) {
     assert_comes_to(1, 0, 0);
     assert_int_equal(layout(), EAR_LAYOUT_5_1);
     assert_int_equal(status().rate, 44100);
-    ear_set_text(rig->engine, "layout", "binaural");
+    ear_set_setting_text(rig->engine, "layout", "binaural");
     ear_update(rig->engine, 0);
     assert_comes_to(1, 0, 0.5 * HALF_POWER);
     fake.usual = 2;
@@ -122,7 +122,7 @@ static void a_device_is_listed_chosen_and_kept_in_a_profile(void **state) {
     ear_engine_options options = options_for_fake();
     options.device = "b";
     begin(options);
-    assert_eventually(status().state == EAR_OUTPUT_PLAYING);
+    assert_eventually(status().state == EAR_DEVICE_PLAYING);
     assert_string_equal(status().device_id, "b");
     ear_device_info devices[1];
     assert_int_equal(ear_list_devices(rig->engine, devices, 1, sizeof *devices), 2);
@@ -141,7 +141,7 @@ static void a_device_is_listed_chosen_and_kept_in_a_profile(void **state) {
         assert_int_equal(ear_save_profile(rig->engine, "player.profile"), EAR_OK);
         ear_choose_device(rig->engine, NULL);
         assert_int_equal(ear_load_profile(rig->engine, "player.profile"), EAR_OK);
-        ear_get_text(rig->engine, "output.device", id, sizeof id);
+        ear_get_setting_text(rig->engine, "output.device", id, sizeof id);
         assert_string_equal(id, ids[i]);
     }
     assert_int_equal(ear_choose_device(rig->engine, "a\nb"), EAR_ERROR_ARGUMENT);
@@ -157,16 +157,16 @@ static void suspending_fades_out_and_lets_go_of_the_device(void **state) {
         assert_comes_to(0, 0, 0.5 * HALF_POWER);
         size_t from = fake.devices[0].heard.frames - 1;
         assert_int_equal(ear_suspend_output(rig->engine, how), EAR_OK);
-        assert_int_equal(status().state, EAR_OUTPUT_SUSPENDED);
+        assert_int_equal(status().state, EAR_DEVICE_SUSPENDED);
         assert_comes_to(0, 0, 0);
         assert_below(audio_roughness(audio_slice(fake.devices[0].heard, from, 480)), 1e-4);
         assert_eventually(fake.opens == fake.closes);
-        int64_t clock = ear_clock(rig->engine);
+        int64_t clock = ear_get_clock(rig->engine);
         ear_sleep(0.1);
         if (how == EAR_SUSPEND_PAUSE)
-            assert_int_equal(ear_clock(rig->engine), clock);
+            assert_int_equal(ear_get_clock(rig->engine), clock);
         else
-            assert_eventually(ear_clock(rig->engine) > clock + 4800);
+            assert_eventually(ear_get_clock(rig->engine) > clock + 4800);
         assert_int_equal(ear_resume_output(rig->engine), EAR_OK);
     }
     assert_comes_to(0, 0, 0.5 * HALF_POWER);
@@ -176,9 +176,10 @@ static void suspending_fades_out_and_lets_go_of_the_device(void **state) {
 
 // Were the clock held at each resumption, it would stand still throughout.
 static void assert_clock_runs_between(ear_suspension how) {
-    int64_t goal = ear_clock(rig->engine) + 4800;
+    int64_t goal = ear_get_clock(rig->engine) + 4800;
     assert_eventually(ear_suspend_output(rig->engine, how) == EAR_OK &&
-                      ear_resume_output(rig->engine) == EAR_OK && ear_clock(rig->engine) > goal);
+                      ear_resume_output(rig->engine) == EAR_OK &&
+                      ear_get_clock(rig->engine) > goal);
 }
 
 static void muting_never_stops_the_clock(void **state) {
@@ -195,7 +196,7 @@ static void the_clock_does_not_wait_for_a_device_that_is_known_to_be_missing(voi
     ear_engine_options options = options_for_fake();
     fake.devices[0].is_present = fake.devices[1].is_present = false;
     begin(options);
-    assert_eventually(status().state == EAR_OUTPUT_NO_DEVICE);
+    assert_eventually(status().state == EAR_DEVICE_NONE);
     fake.is_frozen = true; // so that the supervisor is not what lets the clock go
     assert_eventually(fake.waiting_calls > 0);
     assert_clock_runs_between(EAR_SUSPEND_PAUSE);
@@ -209,12 +210,12 @@ static void the_silent_mode_can_be_paused(void **state) {
     begin(options);
     assert_clock_runs_between(EAR_SUSPEND_PAUSE);
     ear_suspend_output(rig->engine, EAR_SUSPEND_PAUSE);
-    int64_t clock = ear_clock(rig->engine);
+    int64_t clock = ear_get_clock(rig->engine);
     ear_sleep(0.1);
-    assert_near((double)(ear_clock(rig->engine) - clock), 0, 256); // a block may be under way
+    assert_near((double)(ear_get_clock(rig->engine) - clock), 0, 256); // a block may be under way
     ear_resume_output(rig->engine);
-    assert_eventually(ear_clock(rig->engine) > clock + 4800);
-    assert_int_equal(status().state, EAR_OUTPUT_NO_DEVICE);
+    assert_eventually(ear_get_clock(rig->engine) > clock + 4800);
+    assert_int_equal(status().state, EAR_DEVICE_NONE);
     assert_int_equal(fake.connects, 0);
 }
 
@@ -238,7 +239,7 @@ static void a_device_with_much_latency_is_closed_before_the_engine_is_gone(void 
     ear_engine_options options = options_for_fake();
     fake.latency_frames = 48000;
     begin(options);
-    assert_eventually(status().state == EAR_OUTPUT_PLAYING);
+    assert_eventually(status().state == EAR_DEVICE_PLAYING);
     rig_close(rig);
     assert_int_equal(fake.closes, 1);
     assert_int_equal(fake.disconnects, 1);
@@ -249,7 +250,7 @@ static void a_tool_opens_the_device_for_its_first_sound_and_loses_none_of_it(voi
     ear_engine_options options = options_for_fake();
     options.open_on_demand = true;
     begin(options);
-    assert_eventually(ear_clock(rig->engine) > 4800);
+    assert_eventually(ear_get_clock(rig->engine) > 4800);
     assert_int_equal(fake.connects, 0);
     assert_eventually(ear_list_devices(rig->engine, NULL, 0, 0) == 2);
     assert_int_equal(fake.opens, 0);
@@ -266,7 +267,7 @@ static void nothing_waits_for_a_system_that_never_answers(void **state) {
         ear_engine_options options = options_for_fake();
         fake.is_frozen = !was_playing;
         begin(options);
-        assert_eventually(!was_playing || status().state == EAR_OUTPUT_PLAYING);
+        assert_eventually(!was_playing || status().state == EAR_DEVICE_PLAYING);
         fake.is_frozen = true;
         assert_eventually(fake.waiting_calls > 0);
         ear_voice voice = play(once());

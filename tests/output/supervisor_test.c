@@ -169,7 +169,7 @@ static void with_no_device_the_clock_runs_until_one_comes(void **state) {
     fake.devices[0].is_present = fake.devices[1].is_present = false;
     run_for(20);
     assert_on_time();
-    assert_int_equal(supervisor.state, EAR_OUTPUT_NO_DEVICE);
+    assert_int_equal(supervisor.state, EAR_DEVICE_NONE);
     fake.devices[1].is_present = true;
     run_for(0.8);
     assert_plays_on(1);

@@ -158,7 +158,7 @@ static void bad_arguments_are_refused(void **state) {
     assert_false(ear_mount_pack(rig->engine, NULL));
     assert_false(ear_mount_pack(NULL, PACK));
     assert_int_equal(rig->log.errors, 4);
-    assert_int_equal(ear_last_error(rig->engine, NULL, 0), EAR_ERROR_ARGUMENT);
+    assert_int_equal(ear_get_last_error(rig->engine, NULL, 0), EAR_ERROR_ARGUMENT);
 }
 
 static void a_missing_pack_is_one_error_and_silence(void **state) {

@@ -178,9 +178,9 @@ static void a_confined_mount_plays_nothing_from_outside(void **state) {
                          ear_folder_open(NULL, "game", (ear_folder_options){.confined = confined},
                                          &(ear_report){0}));
         for (size_t i = 0; i < EAR_COUNT(sounds); i++) {
-            ear_preload(rig->engine, sounds[i]);
-            assert_int_equal(ear_get_load_state(rig->engine, sounds[i]),
-                             confined ? EAR_LOAD_FAILED : EAR_LOADED);
+            ear_load_sound(rig->engine, sounds[i]);
+            assert_int_equal(ear_get_sound_state(rig->engine, sounds[i]),
+                             confined ? EAR_ASSET_FAILED : EAR_ASSET_LOADED);
         }
     }
 }
@@ -243,7 +243,7 @@ static void messages_have_a_size_limit(void **state) {
     assert_null(socket_await(connection, REPLY));
     close(connection);
     double ramp;
-    assert_true(ear_get(rig->engine, "mixer.ramp", &ramp) == EAR_OK && ramp == 0.5);
+    assert_true(ear_get_setting(rig->engine, "mixer.ramp", &ramp) == EAR_OK && ramp == 0.5);
 }
 
 static void commands_are_lines_of_a_take_and_reach_the_games_voices(void **state) {

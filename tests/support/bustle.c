@@ -99,8 +99,8 @@ static void steer_emitter(test_bustle *bustle, float seconds) {
     uint32_t choice = below(bustle, 12);
     if (!*emitter || choice == 0) {
         if (*emitter)
-            ear_release_emitter(bustle->engine, *emitter);
-        *emitter = ear_create_emitter(bustle->engine, &transform);
+            ear_remove_emitter(bustle->engine, *emitter);
+        *emitter = ear_add_emitter(bustle->engine, &transform);
     } else if (choice == 1) {
         ear_set_blocked(bustle->engine, *emitter, (float)below(bustle, 3) / 2, seconds);
     } else {
@@ -114,9 +114,9 @@ static void steer_listener(test_bustle *bustle) {
     ear_move_listener(bustle->engine, 0, &transform);
     uint32_t choice = below(bustle, 8);
     if (choice == 0)
-        ear_set_text(bustle->engine, "layout", layouts[below(bustle, EAR_COUNT(layouts))]);
+        ear_set_setting_text(bustle->engine, "layout", layouts[below(bustle, EAR_COUNT(layouts))]);
     else if (choice == 1)
-        ear_set(bustle->engine, "binaural.direct_voices", below(bustle, 4));
+        ear_set_setting(bustle->engine, "binaural.direct_voices", below(bustle, 4));
 }
 
 // A third are left with no place.
@@ -139,7 +139,8 @@ static ear_voice play(test_bustle *bustle) {
     options.loop = below(bustle, 8) ? EAR_LOOP_AS_AUTHORED : EAR_LOOP_ON;
     options.priority = (int32_t)below(bustle, 3) - 1;
     options.offset_seconds = below(bustle, 4) ? 0 : between(bustle, 0, 0.08);
-    options.start_frame = below(bustle, 4) ? 0 : ear_clock(bustle->engine) + below(bustle, 9000);
+    options.start_frame =
+        below(bustle, 4) ? 0 : ear_get_clock(bustle->engine) + below(bustle, 9000);
     options.sync = below(bustle, 4) ? EAR_SYNC_NONE : (ear_sync)below(bustle, 4);
     options.sync_to = below(bustle, 2) ? 0 : bustle->voices[0];
     ear_parameter own = {"x", NULL, between(bustle, 0, 1)};
@@ -188,7 +189,7 @@ static void change_levels(test_bustle *bustle) {
     ear_level_options options;
     ear_level_defaults(&options, sizeof options);
     options.add = below(bustle, 2);
-    ear_set(bustle->engine, "acoustics.budget", 0.1);
+    ear_set_setting(bustle->engine, "acoustics.budget", 0.1);
     if (choice < 2)
         ear_load_level(bustle->engine, choice ? "yard" : "house", &options);
     else
@@ -281,7 +282,7 @@ void bustle_step(test_bustle *bustle) {
         ear_explain(engine, *voice, NULL, 0);
         break;
     case 0:
-        ear_stop_at(engine, *voice, ear_clock(engine) + below(bustle, 3000), seconds);
+        ear_stop_at(engine, *voice, ear_get_clock(engine) + below(bustle, 3000), seconds);
         break;
     case 1:
         ear_pause(engine, *voice, seconds);
@@ -303,7 +304,7 @@ void bustle_step(test_bustle *bustle) {
         ear_seek(engine, *voice, between(bustle, 0, 0.1));
         break;
     case 8:
-        ear_set_bus(engine, *voice, any_bus(bustle));
+        ear_move_to_bus(engine, *voice, any_bus(bustle));
         break;
     case 9:
         steer_bus(bustle, seconds);

@@ -45,7 +45,7 @@ test_rig *rig_open_with(ear_engine_options options) {
     options.log_user = &rig->log;
     rig->engine = ear_create(&options);
     assert_non_null(rig->engine);
-    rig->channels = ear_channels(rig->engine);
+    rig->channels = ear_get_channels(rig->engine);
     return rig;
 }
 
@@ -114,7 +114,7 @@ static test_audio copy_of(const test_rig *rig, size_t first, size_t frames) {
 }
 
 test_audio rig_output(test_rig *rig, size_t frames) {
-    size_t latency = ear_latency(rig->engine);
+    size_t latency = ear_get_latency(rig->engine);
     rig_run_to(rig, EAR_MAX(frames + latency, rig->frames));
     return copy_of(rig, latency, frames);
 }
@@ -143,7 +143,7 @@ ear_event rig_event(test_rig *rig, ear_event_kind kind, ear_voice voice, size_t 
     for (size_t i = 0; i < rig->event_count; i++)
         if (matches(&rig->events[i], kind, voice) && index-- == 0)
             return rig->events[i];
-    fail_msg("too few '%s' events; the log:\n%s", ear_event_name(kind), rig->log.text);
+    fail_msg("too few '%s' events; the log:\n%s", ear_event_kind_name(kind), rig->log.text);
     return (ear_event){.sound = "", .wave = "", .reason = ""};
 }
 

@@ -48,7 +48,7 @@ ear_voice scene_play_from(test_rig *rig, const char *sound, ear_emitter emitter)
 }
 
 ear_emitter scene_emitter(test_rig *rig, ear_vector position) {
-    ear_emitter emitter = ear_create_emitter(rig->engine, &(ear_transform){.position = position});
+    ear_emitter emitter = ear_add_emitter(rig->engine, &(ear_transform){.position = position});
     assert_true(emitter != 0);
     return emitter;
 }

@@ -44,7 +44,8 @@ test_timepiece *timepiece_start(void) {
     ear_event event;
     assert_eventually(ear_poll_event(piece.engine, &event, sizeof event));
     piece.first_frame = event.frame;
-    piece.first_second = ear_monotonic_seconds() - ear_frames_to_seconds(ear_clock(piece.engine));
+    piece.first_second =
+        ear_monotonic_seconds() - ear_frames_to_seconds(ear_get_clock(piece.engine));
     return &piece;
 }
 
@@ -59,7 +60,7 @@ ear_output_status timepiece_status(void) {
     double start = ear_monotonic_seconds();
     ear_update(piece.engine, 0.01F);
     ear_list_devices(piece.engine, NULL, 0, 0);
-    ear_get_output(piece.engine, &status, sizeof status);
+    ear_get_output_status(piece.engine, &status, sizeof status);
     piece.slowest_call = fmax(piece.slowest_call, ear_monotonic_seconds() - start);
     return status;
 }
@@ -70,8 +71,9 @@ static bool is_on_time(char sink) {
         frame[0] < LOWEST)
         return false;
     double heard = (frame[0] - LOWEST) / RISE * ROUND_SECONDS;
-    double lag = remainder(
-        ear_frames_to_seconds(ear_clock(piece.engine) - piece.first_frame) - heard, ROUND_SECONDS);
+    double lag =
+        remainder(ear_frames_to_seconds(ear_get_clock(piece.engine) - piece.first_frame) - heard,
+                  ROUND_SECONDS);
     return lag > -0.002 && lag < LAG_MAX;
 }
 

@@ -9,7 +9,7 @@
 #include <time.h>
 
 enum {
-    KINDS = EAR_SURFACE_KINDS,
+    KINDS = EAR_SURFACE_KIND_COUNT,
     VARIANTS_MAX = 8,
     MS = EAR_SAMPLE_RATE / 1000,
 };

@@ -98,7 +98,7 @@ static void sfs_files_of_every_version(void **state) {
         memset(bytes + 64, 0, 4);
         assert_same_sfx(from_file("a.sfxr", bytes, 108), expected);
         bytes[4] = 4;
-        assert_int_equal(from_file("a.sfxr", bytes, 108).wave, EAR_SFX_TRIANGLE);
+        assert_int_equal(from_file("a.sfxr", bytes, 108).wave, EAR_SFX_WAVE_TRIANGLE);
         assert_refused("a.sfs", bytes, 108, "its wave is number 4");
     }
     assert_refused("a.sfs", (char[200]){"hsqs"}, 200, "it is not an sfxr file");

@@ -18,7 +18,7 @@ static inline test_audio export_of(ear_sfx sfx) {
     uint32_t frames = ear_sfx_render(&sfx, NULL, 0);
     int16_t *samples = test_keep(frames, sizeof *samples);
     assert_int_equal(ear_sfx_render(&sfx, samples, frames), frames);
-    test_audio audio = audio_silence(frames, 1, EAR_SFX_RATE);
+    test_audio audio = audio_silence(frames, 1, EAR_SFX_SAMPLE_RATE);
     for (size_t i = 0; i < frames; i++)
         audio.samples[i] = samples[i];
     return audio;

@@ -109,7 +109,7 @@ static double hertz_at(test_audio audio, size_t at) {
             i = side ? i + 1 : i - 1;
         crossings[side] = (double)i - audio.samples[i] / (audio.samples[i] - audio.samples[i - 1]);
     }
-    return EAR_SFX_RATE / (crossings[1] - crossings[0]);
+    return EAR_SFX_SAMPLE_RATE / (crossings[1] - crossings[0]);
 }
 
 static test_audio sine_with(const char *lines) {
@@ -201,8 +201,8 @@ static void presets_give_their_published_values(void **state) {
         "baseFreq 0.3957\nduty 0.5614\nsustain 0.1895\ndecay 0.0758\nhpfFreq 0.1"};
     static const char *const names[] = {"Pickup", "shoot", "explosion", "POWERUP",
                                         "hurt",   "jump",  "select"};
-    for (ear_sfx_family family = EAR_SFX_COIN; family <= EAR_SFX_BLIP; family++) {
-        unsigned seed = family == EAR_SFX_COIN ? 1 : 123;
+    for (ear_sfx_family family = EAR_SFX_FAMILY_COIN; family <= EAR_SFX_FAMILY_BLIP; family++) {
+        unsigned seed = family == EAR_SFX_FAMILY_COIN ? 1 : 123;
         ear_sfx made, expected = sfx_of(test_text("seed %u\n%s", seed, weights[family]));
         assert_int_equal(ear_sfx_preset(&made, sizeof made, family, seed), EAR_OK);
         assert_same_sfx(made, expected);

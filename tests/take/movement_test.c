@@ -37,7 +37,7 @@ static void cues_give_the_speed_and_the_threshold(void **state) {
                          "1 land speed=22 surface=wood from=guard\n"
                          "1 jump from=guard surface=ice\n"
                          "2 motion velocity=0,0,-5 from=guard surface=snow\n"
-                         "2.5 release guard\n");
+                         "2.5 remove guard\n");
     assert_string_equal(cues_of("a.take"),
                         "suppressed sand\nland wood\npain wood\njump ice\nstep snow\n");
     const char *cues = test_read("cues.jsonl", NULL);

@@ -22,7 +22,7 @@ static void a_recording_renders_the_bytes_of_its_program_from_folder_and_pack(vo
         ear_set_bus_volume(rig->engine, "music", 0.7F);
         ear_set_parameter(rig->engine, EAR_GLOBAL, "x", 0.8F);
         ear_update(rig->engine, 0);
-        ear_recording *recording = ear_begin_recording(rig->engine);
+        ear_recording *recording = ear_start_recording(rig->engine);
         test_bustle bustle = {.engine = rig->engine, .random = {seed}};
         bustle.visits_levels = seed == UINT64_MAX; // which is slow
         for (int call = 0; call < 1500; call++) {
@@ -32,7 +32,7 @@ static void a_recording_renders_the_bytes_of_its_program_from_folder_and_pack(vo
         }
         test_audio heard = rig_output(rig, rig->frames);
         assert_int_equal(ear_save_recording(recording, "game.take"), EAR_OK);
-        ear_end_recording(recording);
+        ear_stop_recording(recording);
         assert_string_equal(rig->log.text, "");
         assert_above(audio_rms(heard), 0.01);
         test_audio again =
@@ -45,8 +45,8 @@ static void what_a_take_cannot_say_draws_one_warning_and_the_rest_still_renders(
     (void)state;
     bustle_write_project();
     test_rig *rig = rig_with_seed(0);
-    ear_recording *recording = ear_begin_recording(rig->engine);
-    assert_null(ear_begin_recording(rig->engine));
+    ear_recording *recording = ear_start_recording(rig->engine);
+    assert_null(ear_start_recording(rig->engine));
     rig_add(rig, "pcm", audio_constant(9000, 0.1F));
     ear_voice own = rig_play(rig, "pcm", once());
     ear_play_pushed(rig->engine, NULL, NULL);
@@ -57,7 +57,7 @@ static void what_a_take_cannot_say_draws_one_warning_and_the_rest_still_renders(
     ear_mount_folder(rig->engine, ".");
     rig_run_to(rig, 2000);
     ear_save_recording(recording, "game.take");
-    ear_end_recording(recording);
+    ear_stop_recording(recording);
     assert_int_equal(rig->log.warnings, 2);
     assert_contains(rig->log.text, "the recording leaves out that the game's own PCM was played");
     assert_contains(rig->log.text, "something was mounted");
@@ -66,22 +66,22 @@ static void what_a_take_cannot_say_draws_one_warning_and_the_rest_still_renders(
 
 static double setting(test_rig *rig, const char *key) {
     double value = NAN;
-    ear_get(rig->engine, key, &value);
+    ear_get_setting(rig->engine, key, &value);
     return value;
 }
 
 static void a_profile_carries_settings_to_another_engine(void **state) {
     (void)state;
     test_rig *first = rig_open();
-    ear_set(first->engine, "bus.music.volume", 0.25);
-    ear_set(first->engine, "limiter.ceiling_db", -3.5);
-    ear_set_text(first->engine, "locale", "pt-BR");
+    ear_set_setting(first->engine, "bus.music.volume", 0.25);
+    ear_set_setting(first->engine, "limiter.ceiling_db", -3.5);
+    ear_set_setting_text(first->engine, "locale", "pt-BR");
     assert_int_equal(ear_save_profile(first->engine, "player.toml"), EAR_OK);
     test_rig *second = rig_open();
-    ear_set(second->engine, "bus.ui.volume", 0);
+    ear_set_setting(second->engine, "bus.ui.volume", 0);
     assert_int_equal(ear_load_profile(second->engine, "player.toml"), EAR_OK);
     char locale[16];
-    ear_get_text(second->engine, "locale", locale, sizeof locale);
+    ear_get_setting_text(second->engine, "locale", locale, sizeof locale);
     assert_string_equal(locale, "pt-BR");
     assert_true(setting(second, "limiter.ceiling_db") == -3.5 &&
                 setting(second, "bus.ui.volume") == 1);

@@ -11,7 +11,8 @@
 #include <string.h>
 
 enum {
-    OWN_MATERIALS_MAX = EAR_LEVEL_MATERIALS_MAX - EAR_SURFACE_KINDS // so that any preset fits too
+    OWN_MATERIALS_MAX =
+        EAR_LEVEL_MATERIALS_MAX - EAR_SURFACE_KIND_COUNT // so that any preset fits too
 };
 
 static bool read_octaves(const ear_toml *node, double most, float *values, ear_report *report) {
@@ -121,7 +122,7 @@ static bool fail_unknown(const ear_level_draft *draft, const ear_toml *node) {
     ear_nearest nearest = ear_nearest_start(node->text, false);
     for (size_t i = 0; i < entry_count(draft); i++)
         ear_nearest_offer(&nearest, draft->entries->items[i].key);
-    for (size_t i = 0; i < EAR_SURFACE_KINDS; i++)
+    for (size_t i = 0; i < EAR_SURFACE_KIND_COUNT; i++)
         ear_nearest_offer(&nearest, ear_surface_names[i]);
     for (size_t i = 0; i < files->texts.count; i++)
         ear_nearest_offer(&nearest, files->texts.items[i]);
@@ -173,7 +174,7 @@ static bool use_meant_by(ear_level_draft *draft, const char *name, uint32_t *mat
     if (!use_material(draft, name, EAR_NOWHERE, material) ||
         (*material == EAR_NO_NAME && !use_material(draft, plain, EAR_NOWHERE, material)))
         return false;
-    for (size_t kind = 0; *material == EAR_NO_NAME && kind < EAR_SURFACE_KINDS; kind++)
+    for (size_t kind = 0; *material == EAR_NO_NAME && kind < EAR_SURFACE_KIND_COUNT; kind++)
         if (ear_same_letters(plain, ear_surface_names[kind]))
             return use_material(draft, ear_surface_names[kind], EAR_NOWHERE, material);
     return true;

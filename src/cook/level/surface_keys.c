@@ -18,7 +18,7 @@ static bool read_kind(const ear_toml *node, int *kind, ear_report *report) {
     if ((*kind = ear_surface_kind_named(word)) >= 0)
         return true;
     ear_nearest nearest = ear_nearest_start(word, false);
-    for (size_t i = 0; i < EAR_SURFACE_KINDS; i++)
+    for (size_t i = 0; i < EAR_SURFACE_KIND_COUNT; i++)
         ear_nearest_offer(&nearest, ear_surface_names[i]);
     return EAR_FAIL_AT(report, node, "'%s' must be %s, not '%s'%s", node->key,
                        ear_surface_kinds_text().text, word, nearest.hint);

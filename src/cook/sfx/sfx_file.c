@@ -63,7 +63,7 @@ bool ear_sfx_to_audio(ear_audio *audio, const ear_allocator *allocator, const ea
         samples[i] *= EAR_SFX_EXPORT_SCALE / 32768.0F;
     *audio = (ear_audio){.allocator = allocator,
                          .format = "sfxr",
-                         .signal = {samples, frames, EAR_SFX_RATE, 1},
+                         .signal = {samples, frames, EAR_SFX_SAMPLE_RATE, 1},
                          .loop = {0, frames}};
     ear_default_speakers(1, audio->speakers);
     return true;

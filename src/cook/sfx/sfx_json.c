@@ -70,7 +70,7 @@ static bool read_wave(const ear_json_file *self, json_object *object, const char
     const char *text = found ? json_object_get_string(found) : "0";
     double number = -1;
     ear_parse_number(text, &number);
-    for (ear_sfx_wave wave = EAR_SFX_SQUARE; wave <= last; wave++)
+    for (ear_sfx_wave wave = EAR_SFX_WAVE_SQUARE; wave <= last; wave++)
         if (number == (int)wave || ear_same_letters(text, names[wave])) {
             sfx->wave = wave;
             return true;
@@ -80,7 +80,7 @@ static bool read_wave(const ear_json_file *self, json_object *object, const char
 }
 
 static bool read_weights(const ear_json_file *self, json_object *object, ear_sfx *sfx) {
-    bool is_jsfxr = sfx->dialect == EAR_SFX_JSFXR;
+    bool is_jsfxr = sfx->dialect == EAR_SFX_DIALECT_JSFXR;
     for (size_t weight = 0; weight < EAR_WEIGHTS; weight++) {
         const char *key = is_jsfxr ? keys[weight].jsfxr : keys[weight].qt;
         double value = ear_weights[weight].initial;
@@ -100,8 +100,9 @@ static bool read_jsfxr(const ear_json_file *self, json_object *top, ear_sfx *sfx
         !ear_json_member(top, "p_env_decay"))
         return FAIL(self, ear_json_place(self, NULL),
                     "it is not a jsfxr sound: it has no 'wave_type'");
-    sfx->dialect = EAR_SFX_JSFXR;
-    return read_wave(self, top, "wave_type", EAR_SFX_NOISE, sfx) && read_weights(self, top, sfx);
+    sfx->dialect = EAR_SFX_DIALECT_JSFXR;
+    return read_wave(self, top, "wave_type", EAR_SFX_WAVE_NOISE, sfx) &&
+           read_weights(self, top, sfx);
 }
 
 static bool read_qt(const ear_json_file *self, json_object *top, ear_sfx *sfx) {
@@ -115,7 +116,7 @@ static bool read_qt(const ear_json_file *self, json_object *top, ear_sfx *sfx) {
     if (!json_object_is_type(properties, json_type_object))
         return FAIL(self, place_of(self, "properties"),
                     "it is not an sfxr-qt sound: it has no 'properties'");
-    return read_wave(self, properties, "waveForm", EAR_SFX_TRIANGLE, sfx) &&
+    return read_wave(self, properties, "waveForm", EAR_SFX_WAVE_TRIANGLE, sfx) &&
            read_weights(self, properties, sfx);
 }
 
