@@ -1,5 +1,5 @@
 # A thin front to CMake's presets. Each target first installs the packages that it lacks.
-.PHONY: all test browser-test package-test cross-test install deb soak demo bench head-table asan tsan lint format clean
+.PHONY: all test browser-test package-test cross-test install deb soak demo bench head-table asan tsan fuzz lint format clean
 .NOTPARALLEL:
 .SILENT:
 
@@ -16,6 +16,12 @@ asan tsan:
 	scripts/install-packages.sh build test sanitizers
 	scripts/build.sh $@ all -DEARSHOT_TESTS=ON
 	ctest --preset $@ $(ARGS)
+
+SECONDS = 600
+fuzz:
+	scripts/install-packages.sh build test sanitizers
+	scripts/build.sh fuzz earshot_fuzz -DEARSHOT_TESTS=ON
+	tests/fuzz/run.sh $(SECONDS) $(or $(ARGS),pack take sfx document api)
 
 browser-test:
 	scripts/install-packages.sh build browser

@@ -26,6 +26,8 @@ foreach(source ${test_sources})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
 
+add_subdirectory(fuzz)
+
 # The longest go first, so that no core idles at the end.
 set_tests_properties(cli/demo studio/server engine/acoustics_changes engine/acoustics_rooms
   engine/acoustics_ways engine/determinism output/changes output/engine take/record
