@@ -27,6 +27,7 @@ foreach(source ${test_sources})
 endforeach()
 
 add_subdirectory(fuzz)
+add_subdirectory(limits)
 
 # The longest go first, so that no core idles at the end.
 set_tests_properties(cli/demo studio/server engine/acoustics_changes engine/acoustics_rooms

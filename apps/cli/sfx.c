@@ -30,7 +30,7 @@ static bool read_input(ear_sfx *sfx, const char *input, ear_report *report) {
     if (ear_looks_shared(input) && ear_file_stat(input).kind == EAR_FILE_ABSENT)
         return ear_share_read(sfx, NULL, input, report);
     size_t size = 0;
-    char *bytes = ear_file_read_all(NULL, input, (size_t)1 << 26, &size, report);
+    char *bytes = ear_file_read_all(NULL, input, EAR_SFX_FILE_MAX, &size, report);
     bool good = bytes && ear_sfx_from_file(sfx, NULL, input, bytes, size, report);
     ear_free(NULL, bytes);
     return good;

@@ -18,6 +18,26 @@ static bool is_custom(const ear_allocator *allocator) {
     return allocator && allocator->allocate;
 }
 
+static void *allocate_watched(void *user, size_t bytes, size_t alignment) {
+    (void)alignment; // which follows from the size
+    ear_watched_allocator *self = user;
+    void *memory = ear_alloc(self->inner, bytes, 1);
+    if (!memory)
+        self->was_refused = true;
+    return memory;
+}
+
+static void release_watched(void *user, void *memory) {
+    ear_free(((ear_watched_allocator *)user)->inner, memory);
+}
+
+const ear_allocator *ear_watch_allocator(ear_watched_allocator *self, const ear_allocator *inner) {
+    self->outer = (ear_allocator){allocate_watched, release_watched, self};
+    self->inner = inner;
+    self->was_refused = false;
+    return &self->outer;
+}
+
 void *ear_alloc(const ear_allocator *allocator, size_t count, size_t item_size) {
     if (item_size && count > SIZE_MAX / 2 / item_size)
         return NULL;
@@ -26,7 +46,8 @@ void *ear_alloc(const ear_allocator *allocator, size_t count, size_t item_size) 
     if (!is_custom(allocator))
         return system_allocate_zeroed(bytes, alignment);
     void *memory = allocator->allocate(allocator->user, bytes, alignment);
-    return memory ? memset(memory, 0, bytes) : NULL;
+    bool is_zeroed = allocator->allocate == allocate_watched;
+    return memory && !is_zeroed ? memset(memory, 0, bytes) : memory;
 }
 
 void ear_free(const ear_allocator *allocator, void *memory) {

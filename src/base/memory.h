@@ -15,6 +15,16 @@ enum {
 void *ear_alloc(const ear_allocator *allocator, size_t count, size_t item_size);
 void ear_free(const ear_allocator *allocator, void *memory);
 
+// An allocator that passes every call on, and remembers a refusal. So work that can only carry on
+// without, such as a search for reflections, need not have a report at hand.
+typedef struct ear_watched_allocator {
+    ear_allocator outer; // the one to use
+    const ear_allocator *inner;
+    _Atomic bool was_refused;
+} ear_watched_allocator;
+
+const ear_allocator *ear_watch_allocator(ear_watched_allocator *self, const ear_allocator *inner);
+
 // A terminated copy of `length` bytes, or null.
 char *ear_copy_bytes(const ear_allocator *allocator, const char *text, size_t length);
 char *ear_copy_text(const ear_allocator *allocator, const char *text);

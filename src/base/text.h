@@ -5,7 +5,7 @@
 #include "base/report.h"
 
 enum {
-    EAR_TEXT_FILE_MAX = 64 << 20
+    EAR_DOCUMENT_BYTES_MAX = 4 << 20
 };
 
 static inline char ear_lower(char c) {
@@ -30,7 +30,7 @@ size_t ear_utf8_length(const char *bytes);
 // ends) into terminated UTF-8 whose lines end in \n. Free it with ear_free.
 char *ear_text_decode(const ear_allocator *allocator, const char *path, const void *bytes,
                       size_t size, ear_report *report);
-char *ear_text_read(const ear_allocator *allocator, const char *path, ear_report *report);
+char *ear_text_read(const ear_allocator *allocator, const char *path, size_t limit, ear_report *report);
 
 // The whole text as a finite decimal number.
 bool ear_parse_number(const char *text, double *value);

@@ -1,8 +1,10 @@
 #include "cook/folder.h"
 
+#include "base/maths.h"
 #include "base/path.h"
 #include "base/random.h"
 #include "base/thread.h"
+#include "cook/audio/source.h"
 #include "cook/level/library.h"
 #include "cook/level/sought.h"
 #include "cook/media_cook.h"
@@ -13,7 +15,6 @@
 
 #include <string.h>
 
-#define AUDIO_FILE_MAX ((size_t)UINT32_MAX)
 
 typedef struct folder_source {
     ear_source source;
@@ -127,7 +128,9 @@ static bool cook_media(folder_source *folder, ear_asset_kind kind, const char *n
     ear_media_job job = {.kind = kind, .path = path, .use_cache = folder->options.use_cache};
     ear_media_file(kind, name, file, &job.bitrate);
     ear_tree_has_file(folder->tree, file, stamp);
-    size_t limit = folder->options.media_limit ? folder->options.media_limit(file) : AUDIO_FILE_MAX;
+    size_t limit = ear_media_bytes_max(file);
+    if (folder->options.media_limit)
+        limit = EAR_MIN(limit, folder->options.media_limit(file));
     char *bytes = ear_tree_read(folder->tree, file, limit, path, &job.size, report);
     job.bytes = bytes;
     bool cooked = bytes && ear_cook_media(out, &job, report);

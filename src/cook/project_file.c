@@ -11,6 +11,13 @@
 #include <stdio.h>
 #include <string.h>
 
+enum {
+    LOCALES_MAX = 256,
+    ALIAS_STEPS_MAX = 64,
+    DEFAULTS_MAX = 4096,
+    PACKS_MAX = 4096,
+};
+
 static bool are_names(const ear_toml *list, ear_report *report) {
     size_t count;
     const ear_toml *items = ear_field_items(list, &count);
@@ -30,7 +37,7 @@ static bool has_locale(const ear_project_file *project, const char *locale) {
 static bool read_locales(ear_project_file *project, const ear_toml *list, ear_report *report) {
     size_t count;
     const ear_toml *items = ear_field_items(list, &count);
-    if (!are_names(list, report))
+    if (!are_names(list, report) || (list && !ear_field_fits(list, LOCALES_MAX, "locales", report)))
         return false;
     for (size_t i = 0; i < count; i++) {
         const char *locale = items[i].text;
@@ -56,9 +63,10 @@ static bool follow_aliases(ear_project_file *project, ear_report *report) {
         ear_alias *alias = &project->aliases.items[i];
         size_t steps = 0;
         for (const ear_alias *next; (next = ear_project_alias(project, alias->sound)) != NULL;) {
-            if (next == alias || steps++ > project->aliases.count)
+            if (next == alias || ++steps > ALIAS_STEPS_MAX)
                 return EAR_FAIL(report, EAR_ERROR_FORMAT, alias->place,
-                                "the alias '%s' leads round in a circle", alias->name);
+                                "the alias '%s' leads round in a circle, or through over %d others",
+                                alias->name, ALIAS_STEPS_MAX);
             alias->sound = next->sound;
         }
     }
@@ -85,6 +93,8 @@ static bool read_aliases(ear_project_file *project, const ear_toml *table, ear_r
 static bool check_defaults(const ear_project_file *project, ear_report *report) {
     size_t count;
     const ear_toml *tables = ear_field_items(project->defaults, &count);
+    if (count > 1 && !ear_field_fits(project->defaults, DEFAULTS_MAX, "of [[defaults]]", report))
+        return false;
     bool good = true;
     for (size_t i = 0; i < count; i++) {
         ear_sound_draft draft = {NULL,
@@ -136,7 +146,7 @@ static bool read_pack(ear_project_file *project, const char *name, const ear_tom
 static bool read_packs(ear_project_file *project, const ear_toml *table, ear_report *report) {
     if (!table)
         return true;
-    if (!ear_field_is(table, EAR_TOML_TABLE, report))
+    if (!ear_field_is(table, EAR_TOML_TABLE, report) || !ear_field_fits(table, PACKS_MAX, "packs", report))
         return false;
     size_t named = 0;
     for (size_t i = 0; i < table->count; i++)

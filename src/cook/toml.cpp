@@ -1,6 +1,8 @@
 // The one C++ file: no TOML parser in C is packaged.
 #include "cook/toml.h"
 
+#include "cook/toml_size.h"
+
 #include <toml++/toml.h>
 
 #include <algorithm>
@@ -65,6 +67,22 @@ ear_toml convert(document &owner, const toml::node &node, const char *key) {
     return out;
 }
 
+bool items_fit(const toml::node &node, const char *path, ear_report *report) {
+    const toml::array *array = node.as_array();
+    const toml::table *table = node.as_table();
+    if ((array ? array->size() : 0) + (table ? table->size() : 0) > EAR_TOML_ITEMS_MAX) {
+        const int line = std::max(1, static_cast<int>(node.source().begin.line));
+        return EAR_FAIL(report, EAR_ERROR_FORMAT, {path, line},
+                        "a list or a table may have at most %d items", EAR_TOML_ITEMS_MAX);
+    }
+    if (array)
+        return std::all_of(array->begin(), array->end(),
+                           [&](const toml::node &item) { return items_fit(item, path, report); });
+    return !table || std::all_of(table->begin(), table->end(), [&](const auto &entry) {
+        return items_fit(entry.second, path, report);
+    });
+}
+
 // The parser's own words are exact, but do not say what to write instead.
 const char *advice_for(std::string_view fault) {
     const auto has = [fault](const char *part) { return fault.find(part) != fault.npos; };
@@ -82,10 +100,15 @@ const char *advice_for(std::string_view fault) {
 } // namespace
 
 const ear_toml *ear_toml_parse(const char *path, const char *text, ear_report *report) {
+    if (!ear_toml_fits(path, text, report))
+        return nullptr;
     try {
+        const toml::table top = toml::parse(std::string_view(text));
+        if (!items_fit(top, path, report))
+            return nullptr;
         auto owner = std::make_unique<document>();
         owner->keep(path);
-        static_cast<ear_toml &>(*owner) = convert(*owner, toml::parse(std::string_view(text)), "");
+        static_cast<ear_toml &>(*owner) = convert(*owner, top, "");
         return owner.release();
     } catch (const toml::parse_error &error) {
         const std::string fault(error.description());

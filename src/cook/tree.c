@@ -220,7 +220,7 @@ char *ear_tree_read(ear_tree *tree, const char *path, size_t limit, char *full_p
 
 char *ear_tree_read_text(ear_tree *tree, const char *path, char *full_path, ear_report *report) {
     size_t size;
-    char *bytes = ear_tree_read(tree, path, EAR_TEXT_FILE_MAX, full_path, &size, report);
+    char *bytes = ear_tree_read(tree, path, EAR_DOCUMENT_BYTES_MAX, full_path, &size, report);
     char *text = bytes ? ear_text_decode(tree->allocator, full_path, bytes, size, report) : NULL;
     ear_free(tree->allocator, bytes);
     return text;

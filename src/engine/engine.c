@@ -28,6 +28,7 @@ static void tick(ear_engine *engine) {
     ear_acoustics_update(engine);
     ear_streams_update(engine);
     ear_orders_flush(engine);
+    ear_report_shortage(engine);
 }
 
 // Keeps loads, scheduled starts and the backlog moving while the game does not call ear_update.
@@ -76,7 +77,7 @@ static bool make_mixer(ear_engine *engine) {
 }
 
 static bool make_parts(ear_engine *engine) {
-    const ear_allocator *allocator = engine->allocator = &engine->options.allocator;
+    const ear_allocator *allocator = engine->allocator = ear_watch_allocator(&engine->memory, &engine->options.allocator);
     engine->kernels = ear_kernels_for(engine->options.kernels);
     engine->metres_per_unit = 1 / engine->options.units_per_metre;
     engine->names.allocator = engine->parameter_names.allocator = allocator;

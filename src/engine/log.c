@@ -7,6 +7,8 @@ static void log_line(void *user, ear_log_level level, ear_result code, const cha
     ear_lock(engine->log_mutex);
     if (level == EAR_LOG_ERROR) {
         engine->last_code = code;
+        if (code == EAR_ERROR_MEMORY)
+            engine->memory.was_refused = false;
         snprintf(engine->last_error, sizeof engine->last_error, "%s", message);
     }
     if (engine->options.log)
@@ -18,6 +20,17 @@ static void log_line(void *user, ear_log_level level, ear_result code, const cha
 
 ear_report ear_engine_report(ear_engine *engine) {
     return (ear_report){.sink = engine ? log_line : NULL, .user = engine};
+}
+
+// At most once a second, since what failed is tried again and again.
+void ear_report_shortage(ear_engine *engine) {
+    int64_t now = ear_mixer_clock(engine->mixer);
+    if (!engine->memory.was_refused || now < engine->next_shortage_report)
+        return;
+    engine->next_shortage_report = now + EAR_SAMPLE_RATE;
+    ear_report report = ear_engine_report(engine);
+    ear_report_error(&report, EAR_ERROR_MEMORY, EAR_NOWHERE,
+                     "out of memory, so a sound may be missing or not as it should be");
 }
 
 ear_result ear_get_last_error(ear_engine *engine, char *message, size_t capacity) {

@@ -195,7 +195,7 @@ typedef struct ear_part {
 typedef struct ear_sound_history {
     uint64_t plays;
     uint32_t last_wave;
-    bool has_started;
+    bool has_started, was_too_large;
     int64_t last_frame;
     uint32_t oldest, newest; // its active plays
 } ear_sound_history;

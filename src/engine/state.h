@@ -22,7 +22,6 @@
 #include "spatial/layout.h"
 
 enum {
-    EAR_TREE_PARTS_MAX = 64, // waves that one start can play
     EAR_ENDINGS_KEPT = 256,
 };
 
@@ -39,6 +38,8 @@ typedef struct ear_timed_command {
 struct ear_engine {
     ear_engine_options options;
     const ear_allocator *allocator;
+    ear_watched_allocator memory;
+    int64_t next_shortage_report; // on the clock
     ear_mutex *mutex;
     ear_thread *service;
     bool closing;
@@ -395,6 +396,9 @@ void ear_settings_visit(ear_engine *engine, void (*visit)(void *user, const ear_
                         void *user);
 void ear_settings_note(ear_engine *engine, const ear_command *command);
 void ear_settings_apply(ear_engine *engine, const ear_command *command);
+
+// log.c: tells of an allocation that failed with no error of its own.
+void ear_report_shortage(ear_engine *engine);
 
 // events.c
 ear_event ear_part_event(const ear_engine *engine, const ear_part *part, ear_event_kind kind,

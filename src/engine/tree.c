@@ -13,12 +13,6 @@
 
 #define SCATTER_SALT 0x73636174746572U
 
-// The store refuses circles; these keep a tree that doubles at each level from taking for ever.
-enum {
-    DEPTH_MAX = 32,
-    VISITS_MAX = 1024
-};
-
 static void copy_keys(ear_key_table table, uint32_t keys, void *to, const void *from) {
     for (uint32_t i = 0; keys >> i; i++) {
         const ear_key *key = &table.keys[i];
@@ -119,22 +113,26 @@ typedef struct walk {
     ear_play_record *play;
     int64_t frame;
     unsigned visits;
+    bool is_cut; // by a limit
 } walk;
 
 // The next child that plays, from `*place` on; or EAR_NONE. `node` is the sound's, or one above.
 static ear_asset_id next_child(walk *self, uint32_t node, const ear_sound *sound, size_t *place,
                                int depth) {
     const ear_sound_link *chosen = choose_case(self->engine, self->play, node, sound, self->frame);
-    for (; *place < sound->links.count && depth < DEPTH_MAX && self->visits < VISITS_MAX;
-         ++*place) {
+    for (; *place < sound->links.count; ++*place) {
         const ear_sound_link *link = &sound->links.items[*place];
         ear_asset_id child = link->role == EAR_LINK_LAYER || link == chosen
                                  ? ear_link_target(self->engine, link)
                                  : EAR_NONE;
-        if (child != EAR_NONE) {
-            self->visits++;
-            return child;
+        if (child == EAR_NONE)
+            continue;
+        if (depth == EAR_TREE_LEVELS_MAX || self->visits == EAR_TREE_LINKS_MAX) {
+            self->is_cut = true;
+            break;
         }
+        self->visits++;
+        return child;
     }
     return EAR_NONE;
 }
@@ -160,12 +158,24 @@ static void survey_from(walk *self, ear_asset_id asset, const ear_sound *above, 
         survey_from(self, child, &rules, pitch * rules.links.items[i].pitch, depth + 1, found);
 }
 
+static void warn_of_size(ear_engine *engine, ear_asset_id asset) {
+    ear_sound_history *history = ear_history_of(engine, asset);
+    if (!history || history->was_too_large)
+        return;
+    history->was_too_large = true;
+    ear_report report = ear_engine_report(engine);
+    ear_warn(&report, EAR_NOWHERE, "only part of '%s' plays: " EAR_TREE_LIMITS_TEXT,
+             engine->store.assets.items[asset].name);
+}
+
 ear_survey ear_tree_survey(ear_engine *engine, ear_play_record *play, ear_asset_id asset,
                            uint32_t parent, int64_t frame) {
-    walk self = {engine, play, frame, 0};
+    walk self = {engine, play, frame, 0, false};
     ear_survey found = {0};
     ear_sound above = ear_node_rules(play, parent);
     survey_from(&self, asset, &above, play->wish.pitch, 0, &found);
+    if (self.is_cut || found.parts > EAR_TREE_PARTS_MAX)
+        warn_of_size(engine, asset);
     found.parts = EAR_MIN(found.parts, EAR_TREE_PARTS_MAX);
     return found;
 }
@@ -261,7 +271,7 @@ void ear_tree_plan(ear_engine *engine, ear_play_record *play, ear_asset_id asset
                      .link = old ? old->link : EAR_NONE,
                      .is_sequel = old != NULL};
     plans->count = 0;
-    plan_from(&(walk){engine, play, how->frame, 0}, node, ear_node_link(play, &node), 0, 0, plans);
+    plan_from(&(walk){engine, play, how->frame, 0, false}, node, ear_node_link(play, &node), 0, 0, plans);
 }
 
 const ear_sound_link *ear_node_link(const ear_play_record *play, const ear_node *node) {
@@ -273,7 +283,7 @@ const ear_sound_link *ear_node_link(const ear_play_record *play, const ear_node 
 void ear_tree_plan_shot(ear_engine *engine, ear_play_record *play, uint32_t scatter, int64_t frame,
                         ear_plans *plans) {
     plans->count = 0;
-    plan_shot(&(walk){engine, play, frame, 0}, scatter, 0, 0, plans);
+    plan_shot(&(walk){engine, play, frame, 0, false}, scatter, 0, 0, plans);
 }
 
 void ear_node_stop_scattering(ear_play_record *play, uint32_t node) {

@@ -11,9 +11,16 @@ enum {
     EAR_SOUND_WAVES_MAX = 4096,
     EAR_SOUND_LAYERS_MAX = 64,
     EAR_SOUND_CURVES_MAX = 64,
+    // Of what one start plays, by layers and switches. Without them, a tree that doubles at each
+    // level would take for ever.
+    EAR_TREE_PARTS_MAX = 64, // waves
+    EAR_TREE_LINKS_MAX = 1024,
+    EAR_TREE_LEVELS_MAX = 32, // below the sound that is played
     EAR_NAME_MAX = 1024,
     EAR_LOCALE_MAX = 32
 };
+
+#define EAR_TREE_LIMITS_TEXT "a sound may play at most 64 waves at once, through 1024 sounds, 32 deep"
 
 typedef enum ear_select {
     EAR_SELECT_RANDOM,

@@ -56,8 +56,14 @@ static bool has_room_for_index(const ear_pack_header *header) {
     if (header->index_offset < EAR_PACK_HEADER_BYTES || header->index_offset > header->total_bytes)
         return false;
     uint64_t index_bytes = header->total_bytes - header->index_offset;
-    return index_bytes <= SIZE_MAX / 2 &&
-           header->entry_count <= index_bytes / EAR_PACK_ENTRY_BYTES_MIN;
+    return header->entry_count <= index_bytes / EAR_PACK_ENTRY_BYTES_MIN;
+}
+
+bool ear_pack_index_fits(uint64_t index_bytes, const char *path, ear_report *report) {
+    return index_bytes <= EAR_PACK_INDEX_BYTES_MAX ||
+           EAR_FAIL(report, EAR_ERROR_FORMAT, EAR_IN_FILE(path),
+                    "the pack's index is larger than the limit of %d bytes",
+                    EAR_PACK_INDEX_BYTES_MAX);
 }
 
 bool ear_pack_header_decode(ear_pack_header *header, const uint8_t *bytes, uint64_t total_bytes,
@@ -94,7 +100,7 @@ bool ear_pack_header_decode(ear_pack_header *header, const uint8_t *bytes, uint6
         return EAR_FAIL(report, EAR_ERROR_FORMAT, place,
                         "the pack is damaged: it has %llu bytes, and should have %llu", actual,
                         stated);
-    return true;
+    return ear_pack_index_fits(stated - header->index_offset, path, report);
 }
 
 static bool lies_among_assets(const ear_pack_entry *entry, const ear_pack_header *header) {

@@ -9,6 +9,7 @@
 enum {
     EAR_PACK_VERSION = 1,
     EAR_PACK_HEADER_BYTES = 40,
+    EAR_PACK_INDEX_BYTES_MAX = 256 << 20,
     EAR_PACK_ENTRY_BYTES_MIN = 25, // in the index, with an empty name
 };
 
@@ -38,6 +39,8 @@ int ear_pack_entry_order(const void *a, const void *b);
 
 // "sound", "wave", "stream", "project", "impulse", "head" or "unknown".
 const char *ear_pack_kind_name(uint32_t kind);
+
+bool ear_pack_index_fits(uint64_t index_bytes, const char *path, ear_report *report);
 
 void ear_pack_header_encode(ear_buffer *out, const ear_pack_header *header);
 void ear_pack_index_encode(ear_buffer *out, const ear_pack_entry *entries, size_t count);

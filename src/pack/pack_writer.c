@@ -126,6 +126,7 @@ static bool write_index_and_header(ear_pack_writer *writer, ear_report *report) 
                                         .index_checksum = ear_crc32(0, index.data, index.size),
                                     });
     bool done = (!(index.failed || header.failed) || EAR_FAIL_MEMORY(report)) &&
+                ear_pack_index_fits(index.size, writer->path, report) &&
                 append(writer, index.data, index.size, report) &&
                 ear_writer_write_at(writer->file, 0, header.data, header.size, report);
     ear_buffer_free(&index);

@@ -87,7 +87,7 @@ ear_result ear_load_profile(ear_engine *engine, const char *path) {
     ear_take sets = {.strings.allocator = ear_engine_allocator(engine)};
     ear_line_reader reader = {&sets.strings, false, EAR_IN_FILE(path), &report};
     ear_engine_each_setting(engine, add_reset, &sets);
-    char *text = ear_text_read(sets.strings.allocator, path, &report);
+    char *text = ear_text_read(sets.strings.allocator, path, EAR_DOCUMENT_BYTES_MAX, &report);
     for (char *line = text, *next; line && report.errors == 0; line = next) {
         if ((next = strchr(line, '\n')) != NULL)
             *next++ = '\0';

@@ -8,8 +8,19 @@
 #include "engine/internal.h"
 #include "take/cast.h"
 #include "take/line.h"
+#include "take/take.h"
 
 #include <stdio.h>
+
+#define WENT_ON "the game went on after it was full"
+
+// What is saved must be a take that can be read, with its comments and its last lines.
+enum {
+    COMMANDS_MAX = 1000000,
+    TEXT_BYTES_MAX = EAR_TAKE_BYTES_MAX - (1 << 20)
+};
+
+_Static_assert(COMMANDS_MAX + 1000 < (int)EAR_TAKE_LINES_MAX, "a recording must fit a take");
 
 struct ear_recording {
     ear_engine *engine;
@@ -19,7 +30,7 @@ struct ear_recording {
     EAR_ARRAY(ear_command) commands; // their strings are the engine's
     ear_names omissions;
     bool out_of_memory;
-    size_t most_commands; // 0 for no limit
+    size_t most_commands;
     bool is_full;
 };
 
@@ -38,13 +49,12 @@ static void note_command(void *user, const ear_command *command) {
     ear_recording *self = user;
     ear_lock(self->mutex);
     bool was_full = self->is_full;
-    bool is_full = self->is_full =
-        self->most_commands && self->commands.count >= self->most_commands;
+    bool is_full = self->is_full = self->commands.count >= self->most_commands;
     if (!is_full)
         self->out_of_memory |= !EAR_ARRAY_PUSH(self->allocator, self->commands, *command);
     ear_unlock(self->mutex);
     if (is_full && !was_full)
-        note_omission(self, "the game went on after it was full");
+        note_omission(self, WENT_ON);
 }
 
 void ear_limit_recording(ear_recording *recording, size_t most_commands) {
@@ -72,7 +82,7 @@ ear_recording *ear_start_recording(ear_engine *engine) {
     }
     // The mixer's decisions fall on its blocks, so the take's must be the same ones.
     *self = (ear_recording){engine, allocator, ear_get_clock(engine) / EAR_BLOCK * EAR_BLOCK,
-                            ear_mutex_create(allocator), .omissions.allocator = allocator};
+                            ear_mutex_create(allocator), .omissions.allocator = allocator, .most_commands = COMMANDS_MAX};
     if (!self->mutex)
         (void)EAR_FAIL_MEMORY(&report);
     else if (!ear_engine_observe(engine, (ear_observer){note_command, note_omission, self}))
@@ -201,9 +211,15 @@ ear_buffer ear_print_recording(ear_recording *recording) {
     ear_command end = {.verb = EAR_VERB_END,
                        .frame = EAR_MIN(ear_get_clock(recording->engine), length)};
     ear_command command;
-    for (size_t i = 0; i < count && command_at(recording, i, &command); i++)
+    for (size_t i = 0; i < count && command_at(recording, i, &command); i++) {
+        if (self.text.size > TEXT_BYTES_MAX) {
+            note_omission(recording, WENT_ON);
+            end.frame = EAR_MIN(end.frame, command.frame);
+            break;
+        }
         if (command.frame <= end.frame)
             print_command(&self, command);
+    }
     print_command(&self, end);
     ear_names_free(&self.voices);
     ear_names_free(&self.emitters);

@@ -24,6 +24,18 @@ static int compare_lines(const void *first, const void *second) {
     return a->number - b->number;
 }
 
+static bool check_length(const char *path, const char *text, ear_report *report) {
+    int lines = 0;
+    while (*text && lines <= EAR_TAKE_LINES_MAX) {
+        text += strcspn(text, "\n");
+        text += *text != '\0';
+        lines++;
+    }
+    return lines <= EAR_TAKE_LINES_MAX ||
+           EAR_FAIL(report, EAR_ERROR_FORMAT, EAR_AT_LINE(path, lines),
+                    "a take may have at most %d lines", EAR_TAKE_LINES_MAX);
+}
+
 static bool parse_lines(ear_take *take, char *text, ear_report *report) {
     ear_line_reader reader = {&take->strings, true, EAR_IN_FILE(take->path), report};
     unsigned errors = 0;
@@ -50,12 +62,12 @@ bool ear_take_parse(ear_take *take, const ear_allocator *allocator, const char *
     *take = (ear_take){.strings.allocator = allocator};
     if ((take->path = ear_names_keep(&take->strings, path)) == NULL)
         return EAR_FAIL_MEMORY(report);
-    return text && parse_lines(take, text, report);
+    return text && check_length(path, text, report) && parse_lines(take, text, report);
 }
 
 bool ear_take_read(ear_take *take, const ear_allocator *allocator, const char *path,
                    ear_report *report) {
-    char *text = ear_text_read(allocator, path, report);
+    char *text = ear_text_read(allocator, path, EAR_TAKE_BYTES_MAX, report);
     bool good = ear_take_parse(take, allocator, path, text, report);
     ear_free(allocator, text);
     return good;

@@ -6,6 +6,11 @@
 
 #include <earshot/engine.h>
 
+enum {
+    EAR_TAKE_BYTES_MAX = 128 << 20,
+    EAR_TAKE_LINES_MAX = 1 << 20
+};
+
 typedef struct ear_take_line {
     ear_command command;
     int number; // in the file; 0 for a take made in memory

@@ -87,7 +87,9 @@ static bool read_frames(ear_scan *scan, SNDFILE *decoder, uint64_t claimed, uint
     // Neither the source nor the cooked wave may have more frames than a wave can.
     uint64_t most =
         (uint64_t)EAR_WAVE_FRAMES_MAX * EAR_MIN(signal->rate, EAR_SAMPLE_RATE) / EAR_SAMPLE_RATE;
-    uint64_t wanted = EAR_MIN(claimed, most + 1);
+    // Some files do not say how long they are, and must be decoded to find out.
+    bool is_too_long = claimed > most && claimed == scan->stated_frames;
+    uint64_t wanted = is_too_long ? 0 : EAR_MIN(claimed, most + 1);
     uint64_t trusted = file_bytes * TRUSTED_SAMPLES_PER_BYTE / signal->channels + READ_FRAMES;
     size_t capacity = 0;
     while (signal->frames < wanted) {
@@ -104,7 +106,7 @@ static bool read_frames(ear_scan *scan, SNDFILE *decoder, uint64_t claimed, uint
             break;
         signal->frames += (size_t)read;
     }
-    if (signal->frames > most)
+    if (is_too_long || signal->frames > most)
         return EAR_SCAN_FAIL(scan, "it is too long: at %u Hz a wave may last %llu seconds",
                              signal->rate, (unsigned long long)(most / signal->rate));
     return true;

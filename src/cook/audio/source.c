@@ -139,7 +139,7 @@ bool ear_audio_read(ear_audio *source, const ear_allocator *allocator, const cha
                     ear_report *report) {
     *source = (ear_audio){.allocator = allocator};
     size_t size = 0;
-    char *bytes = ear_file_read_all(allocator, path, SIZE_MAX / 2, &size, report);
+    char *bytes = ear_file_read_all(allocator, path, ear_media_bytes_max(path), &size, report);
     bool ok = bytes && ear_audio_decode(source, allocator, path, bytes, size, report);
     ear_free(allocator, bytes);
     return ok;
@@ -151,4 +151,10 @@ void ear_audio_free(ear_audio *source) {
     ear_free(source->allocator, source->cues.items);
     ear_free(source->allocator, source->signal.samples);
     *source = (ear_audio){.allocator = source->allocator};
+}
+
+size_t ear_media_bytes_max(const char *path) {
+    if (ear_sfx_format_of(path) != EAR_SFX_NO_FORMAT)
+        return EAR_SFX_FILE_MAX;
+    return ear_path_ends_with(path, ".sofa") ? (size_t)256 << 20 : UINT32_MAX;
 }

@@ -45,4 +45,7 @@ bool ear_audio_read(ear_audio *source, const ear_allocator *allocator, const cha
                     ear_report *report);
 void ear_audio_free(ear_audio *source);
 
+// Of an audio file, an sfxr file or a head.
+size_t ear_media_bytes_max(const char *path);
+
 #endif

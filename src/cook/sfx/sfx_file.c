@@ -39,9 +39,7 @@ bool ear_sfx_from_file(ear_sfx *sfx, const ear_allocator *allocator, const char 
 
 bool ear_is_jsfxr_file(const ear_allocator *allocator, const char *path) {
     ear_report quiet = {0};
-    char *text = ear_file_stat(path).bytes <= EAR_SFX_FILE_MAX
-                     ? ear_text_read(allocator, path, &quiet)
-                     : NULL;
+    char *text = ear_text_read(allocator, path, EAR_SFX_FILE_MAX, &quiet);
     // A table of many sounds has the keys too, but not in its first object.
     const char *key = text ? strstr(text, "\"p_") : NULL;
     const char *brace = text ? strchr(text, '{') : NULL;

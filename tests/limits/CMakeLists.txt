@@ -1,0 +1,10 @@
+add_library(earshot_limit_cases STATIC cases.c)
+earshot_configure(earshot_limit_cases)
+target_compile_options(earshot_limit_cases PRIVATE -Wno-missing-field-initializers) # in its table
+target_link_libraries(earshot_limit_cases PUBLIC earshot_test_support)
+target_link_libraries(test_limits_limits PRIVATE earshot_limit_cases)
+
+add_executable(earshot_limits measure.c)
+earshot_configure(earshot_limits)
+target_link_libraries(earshot_limits PRIVATE earshot_limit_cases)
+add_dependencies(earshot_limits earshot_cli)
