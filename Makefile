@@ -1,5 +1,5 @@
 # A thin front to CMake's presets. Each target first installs the packages that it lacks.
-.PHONY: all test browser-test package-test cross-test install deb soak demo bench head-table asan tsan fuzz lint format clean
+.PHONY: all test browser-test manual-test package-test cross-test install deb soak demo bench head-table asan tsan fuzz lint format clean
 .NOTPARALLEL:
 .SILENT:
 
@@ -28,6 +28,12 @@ browser-test:
 	scripts/install-node-packages.sh
 	scripts/build.sh release earshot_examples
 	node --test --test-concurrency=1 --test-reporter=spec $(or $(ARGS),tests/browser/*.test.js)
+
+manual-test:
+	scripts/install-packages.sh build manual
+	scripts/build.sh release earshot_installed
+	scripts/build.sh release earshot_examples
+	node --test-reporter=spec $(ARGS) tests/manual/manual.test.js
 
 PREFIX = /usr/local
 install:
