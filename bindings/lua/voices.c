@@ -2,6 +2,7 @@
 #include "lua/binding.h"
 
 #include "base/maths.h"
+#include "base/text.h"
 #include "model/command.h"
 
 #define SELF ear_lua_self(lua, EAR_LUA_VOICE), ear_lua_id(lua, EAR_LUA_VOICE)
@@ -69,7 +70,8 @@ static float draw(lua_State *lua, ear_lua_engine *owner, ear_argument argument,
                   const double *range) {
     const ear_key *key = &ear_command_keys.keys[argument];
     if (!(range[0] >= key->low && range[1] <= key->high))
-        luaL_error(lua, "'%s' must be from %f to %f", key->name, key->low, key->high);
+        luaL_error(lua, "'%s' must be from %s to %s", key->name, ear_format_double(key->low).text,
+                   ear_format_double(key->high).text);
     return (float)(range[0] < range[1] ? ear_random_between(&owner->random, range[0], range[1])
                                        : range[0]);
 }

@@ -154,10 +154,8 @@ bool ear_parse_number(const char *text, double *value) {
     return isfinite(size);
 }
 
-static ear_number_text format_digits(double value, int digits) {
-    ear_number_text local;
+static ear_number_text with_point(ear_number_text local) {
     ear_number_text plain = {""};
-    snprintf(local.text, sizeof local.text, "%.*g", digits, value);
     // Whatever the locale puts for a decimal point, of however many bytes, becomes one.
     char *out = plain.text;
     for (const char *in = local.text; *in; in++)
@@ -168,28 +166,40 @@ static ear_number_text format_digits(double value, int digits) {
     return plain;
 }
 
+ear_number_text ear_format_digits(double value, int digits) {
+    ear_number_text local;
+    snprintf(local.text, sizeof local.text, "%.*g", digits, value);
+    return with_point(local);
+}
+
+ear_number_text ear_format_fixed(double value, int decimals) {
+    ear_number_text local;
+    int length = snprintf(local.text, sizeof local.text, "%.*f", decimals, value);
+    return length < (int)sizeof local.text ? with_point(local) : ear_format_double(value);
+}
+
 ear_number_text ear_format_float(float value) {
     for (int digits = 6; digits < 9; digits++) {
-        ear_number_text number = format_digits(value, digits);
+        ear_number_text number = ear_format_digits(value, digits);
         double back;
         if (ear_parse_number(number.text, &back) && (float)back == value)
             return number;
     }
-    return format_digits(value, 9);
+    return ear_format_digits(value, 9);
 }
 
 ear_number_text ear_format_double(double value) {
-    return format_digits(value, 15);
+    return ear_format_digits(value, 15);
 }
 
 ear_number_text ear_format_exact(double value) {
     for (int digits = 15; digits < 17; digits++) {
-        ear_number_text number = format_digits(value, digits);
+        ear_number_text number = ear_format_digits(value, digits);
         double back;
         if (ear_parse_number(number.text, &back) && back == value)
             return number;
     }
-    return format_digits(value, 17);
+    return ear_format_digits(value, 17);
 }
 
 // Edits to turn one into the other, ignoring case, over their first 255 bytes.

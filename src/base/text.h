@@ -46,6 +46,10 @@ ear_number_text ear_format_double(double value);
 // With as many more digits as it takes to read back as the same double.
 ear_number_text ear_format_exact(double value);
 
+// As "%.*f" and "%.*g" do, but with a point whatever locale the host program has set.
+ear_number_text ear_format_fixed(double value, int decimals);
+ear_number_text ear_format_digits(double value, int digits);
+
 // Finds the known word nearest to a mistyped one: start it, offer each, then ask for the hint.
 typedef struct ear_nearest {
     const char *typed;

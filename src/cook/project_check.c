@@ -2,6 +2,7 @@
 
 #include "assets/procedural.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "cook/audio/flaws.h"
 #include "cook/catalog_levels.h"
 #include "cook/channel_check.h"
@@ -246,9 +247,10 @@ static void examine_samples(const checker *self, const ear_batch_item *item, ear
     float click = sound ? ear_wave_seam_click(&wave) : 0;
     if (click > 0)
         ear_warn(report, EAR_IN_FILE(path),
-                 "a click of %.0f dBFS at the loop's seam (%.3f s back to %.3f s), when '%s' loops",
-                 20 * log10((double)click), (double)wave.loop_end / wave.rate,
-                 (double)wave.loop_start / wave.rate, sound);
+                 "a click of %.0f dBFS at the loop's seam (%s s back to %s s), when '%s' loops",
+                 20 * log10((double)click),
+                 ear_format_fixed((double)wave.loop_end / wave.rate, 3).text,
+                 ear_format_fixed((double)wave.loop_start / wave.rate, 3).text, sound);
 }
 
 static void examine_wave(void *user, const ear_batch_item *item, const ear_blob *blob,

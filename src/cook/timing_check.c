@@ -1,6 +1,7 @@
 #include "cook/timing_check.h"
 
 #include "base/path.h"
+#include "base/text.h"
 
 #include <math.h>
 
@@ -51,9 +52,9 @@ static void check_time(const timed_wave *wave, const char *key, const char *mark
     if (time > wave->length.seconds + SLACK)
         ear_warn(wave->catalog->report,
                  ear_catalog_key_place(wave->catalog, wave->sound, key, marker, path),
-                 "%s'%s' is at %s s, past the end of %s, which is %.3f s long",
+                 "%s'%s' is at %s s, past the end of %s, which is %s s long",
                  marker ? "the marker " : "", marker ? marker : key, ear_format_double(time).text,
-                 wave->file, wave->length.seconds);
+                 wave->file, ear_format_fixed(wave->length.seconds, 3).text);
 }
 
 static void check_beats(const timed_wave *wave, const ear_catalog_sound *tempo_from) {
@@ -67,10 +68,11 @@ static void check_beats(const timed_wave *wave, const ear_catalog_sound *tempo_f
     uint32_t owner = (uint32_t)(tempo_from - wave->catalog->sounds.items);
     ear_warn(wave->catalog->report,
              ear_catalog_key_place(wave->catalog, owner, "tempo", NULL, path),
-             "the loop of %s is %.3f beats at this tempo, and drifts %.0f ms a lap; make it "
-             "%.4f s long, or set tempo = %.3f",
-             wave->file, beats, drift * 1000, whole * 60 / tempo,
-             whole * 60 / wave->length.loop_seconds);
+             "the loop of %s is %s beats at this tempo, and drifts %.0f ms a lap; make it "
+             "%s s long, or set tempo = %s",
+             wave->file, ear_format_fixed(beats, 3).text, drift * 1000,
+             ear_format_fixed(whole * 60 / tempo, 4).text,
+             ear_format_fixed(whole * 60 / wave->length.loop_seconds, 3).text);
 }
 
 void ear_check_timing(const ear_catalog *catalog, uint32_t sound, ear_sound_use use,

@@ -1,6 +1,7 @@
 #include "cook/audio/flaws.h"
 
 #include "base/maths.h"
+#include "base/text.h"
 #include "cook/audio/source.h"
 
 #include <math.h>
@@ -134,11 +135,12 @@ void ear_warn_of_clipping(const ear_allocator *allocator, const char *path, ear_
     double over_share = (double)found.overs / (double)source.signal.frames / source.signal.channels;
     if (found.runs >= FLAT_RUNS_MIN)
         ear_warn(report, EAR_IN_FILE(path),
-                 "clipping: it is flat at full scale in %zu places, the first at %.3f s",
-                 found.runs, (double)found.first_run_frame / rate);
+                 "clipping: it is flat at full scale in %zu places, the first at %s s", found.runs,
+                 ear_format_fixed((double)found.first_run_frame / rate, 3).text);
     else if (peak_db > (is_lossy(&source) ? LOSSY_OVERSHOOT_DB : OVERSHOOT_DB))
-        ear_warn(report, EAR_IN_FILE(path), "clipping: it peaks %.1f dB over full scale at %.3f s",
-                 peak_db, (double)found.peak_frame / rate);
+        ear_warn(report, EAR_IN_FILE(path), "clipping: it peaks %s dB over full scale at %s s",
+                 ear_format_fixed(peak_db, 1).text,
+                 ear_format_fixed((double)found.peak_frame / rate, 3).text);
     else if (over_share > OVER_SHARE_MAX)
         ear_warn(report, EAR_IN_FILE(path), "clipping: %.0f%% of its samples are over full scale",
                  100 * over_share);

@@ -1,6 +1,7 @@
 #include "cook/audio/impulse_cook.h"
 
 #include "base/maths.h"
+#include "base/text.h"
 #include "cook/audio/resample.h"
 #include "pack/impulse_format.h"
 
@@ -17,9 +18,9 @@ static bool check_shape(const ear_signal *signal, const char *path, ear_report *
                         signal->channels);
     return ear_resampled_frames(signal->frames, signal->rate) <= EAR_IMPULSE_FRAMES_MAX ||
            EAR_FAIL(report, EAR_ERROR_FORMAT, EAR_IN_FILE(path),
-                    "an impulse response may be at most %d s long, not %.1f s; trim its tail",
+                    "an impulse response may be at most %d s long, not %s s; trim its tail",
                     EAR_IMPULSE_FRAMES_MAX / EAR_SAMPLE_RATE,
-                    (double)signal->frames / signal->rate);
+                    ear_format_fixed((double)signal->frames / signal->rate, 1).text);
 }
 
 // Frames at `rate` that hold the ringing, and come to a whole number at 48 kHz.

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "cook/audio/scan.h"
 #include "cook/sfx/sfx_file.h"
 
@@ -55,8 +56,8 @@ static void check_completeness(const ear_scan *scan) {
                         : scan->chained ? "only the first of the file's streams is read"
                                         : NULL;
     if (fault)
-        ear_warn(scan->report, EAR_IN_FILE(scan->path), "%s; %zu frames (%.3f s) will play", fault,
-                 signal->frames, (double)signal->frames / signal->rate);
+        ear_warn(scan->report, EAR_IN_FILE(scan->path), "%s; %zu frames (%s s) will play", fault,
+                 signal->frames, ear_format_fixed((double)signal->frames / signal->rate, 3).text);
 }
 
 static void settle_loop(const ear_scan *scan) {

@@ -4,6 +4,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "base/vector.h"
 #include "cook/head/hdf5.h"
 #include "dsp/fft.h"
@@ -114,8 +115,8 @@ static bool check_rate(const reader *self) {
         if (rates->values[i] != rates->values[0])
             return FAIL(self, "its measurements have different sampling rates");
     return (rates->values[0] >= RATE_MIN && rates->values[0] <= RATE_MAX) ||
-           FAIL(self, "its sampling rate must be from %d to %d Hz, not %g", RATE_MIN, RATE_MAX,
-                (double)rates->values[0]);
+           FAIL(self, "its sampling rate must be from %d to %d Hz, not %s", RATE_MIN, RATE_MAX,
+                ear_format_digits(rates->values[0], 6).text);
 }
 
 static bool has_type(const struct MYSOFA_ARRAY *array, const char *type) {

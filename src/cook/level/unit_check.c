@@ -44,10 +44,11 @@ static void warn_of_unit(const ear_level_spec *level, const ear_level_part *part
         snprintf(advice, sizeof advice, "[%s, %s, %s]", x.text,
                  ear_format_float((float)scale.y).text, ear_format_float((float)scale.z).text);
     ear_warn(report, EAR_AT_LINE(path, part->line),
-             "'%s' looks to be in the wrong unit: it is %.4g m across and %.4g m high; scale = %s "
-             "would make that %.4g m across",
-             level->geometries.items[part->geometry].file, span,
-             measure->extent.high.y - measure->extent.low.y, advice, span * factor);
+             "'%s' looks to be in the wrong unit: it is %s m across and %s m high; scale = %s "
+             "would make that %s m across",
+             level->geometries.items[part->geometry].file, ear_format_digits(span, 4).text,
+             ear_format_digits(measure->extent.high.y - measure->extent.low.y, 4).text, advice,
+             ear_format_digits(span * factor, 4).text);
 }
 
 static bool is_mesh(const ear_level_spec *level, const ear_level_part *part) {
