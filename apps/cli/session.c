@@ -86,16 +86,27 @@ static void make_absolute(char *out, const char *path) {
     ear_path_tidy(out);
 }
 
+// The usual spellings only: to list each folder on the way up could wake a network drive.
+static bool is_marked_as_root(const char *folder) {
+    static const char *const spellings[] = {EAR_PROJECT_FILE, "Earshot.toml", "EARSHOT.toml",
+                                            "earshot.TOML",   "Earshot.TOML", "EARSHOT.TOML",
+                                            "Earshot.Toml"};
+    char marker[EAR_PATH_MAX];
+    for (size_t i = 0; i < EAR_COUNT(spellings); i++)
+        if (ear_path_join(marker, folder, spellings[i]) &&
+            ear_file_stat(marker).kind == EAR_FILE_REGULAR)
+            return true;
+    return false;
+}
+
 // The root is spelled from the input's own path, so that messages are too.
 void cli_find_root(char *root, const char *input) {
     char absolute[EAR_PATH_MAX];
-    char marker[EAR_PATH_MAX];
     make_absolute(absolute, input);
     ear_path_folder(root, input);
     do {
         ear_path_folder(absolute, absolute);
-        if (ear_path_join(marker, absolute, EAR_PROJECT_FILE) &&
-            ear_file_stat(marker).kind == EAR_FILE_REGULAR)
+        if (is_marked_as_root(absolute))
             return;
     } while (ear_path_name(absolute)[0] && ear_path_join(root, root, ".."));
     ear_path_folder(root, input);

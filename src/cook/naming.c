@@ -1,6 +1,7 @@
 #include "cook/naming.h"
 
 #include "base/path.h"
+#include "base/text.h"
 #include "cook/audio/wave_cook.h"
 #include "cook/sfx/sfx_file.h"
 #include "model/material_table.h"
@@ -107,4 +108,8 @@ bool ear_find_level_file(ear_tree *tree, const ear_allocator *allocator, const c
     }
     ear_entries_free(&candidates);
     return found;
+}
+
+bool ear_is_rules_file(const char *path) {
+    return ear_same_letters(path, EAR_PROJECT_FILE) || ear_same_letters(path, EAR_MIX_FILE);
 }

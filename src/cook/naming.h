@@ -33,4 +33,7 @@ ear_file_role ear_find_sound_file(ear_tree *tree, const ear_allocator *allocator
 bool ear_find_level_file(ear_tree *tree, const ear_allocator *allocator, const char *name,
                          char *path, uint64_t *stamp);
 
+// Whether it is the root's earshot.toml or mix.toml, in any case.
+bool ear_is_rules_file(const char *path);
+
 #endif

@@ -97,7 +97,7 @@ static bool is_beside_its_mesh(const ear_catalog *catalog, const char *file) {
 
 ear_bucket ear_pack_bucket(const ear_pack_contents *contents, uint32_t file) {
     const ear_catalog_file *entry = &contents->catalog->files.items[file];
-    if (strcmp(entry->path, EAR_PROJECT_FILE) == 0 || strcmp(entry->path, EAR_MIX_FILE) == 0)
+    if (ear_is_rules_file(entry->path))
         return EAR_BUCKET_REACHED;
     if (entry->role == EAR_ROLE_MATERIAL &&
         ear_library_reaches(ear_folder_tree(contents->catalog->source), entry->path))

@@ -26,7 +26,8 @@ const ear_mix_spec *ear_rules_mix(const ear_rules *rules) {
 static bool update_mix(ear_rules *rules, ear_tree *tree, ear_report *report) {
     const ear_allocator *allocator = rules->project->allocator;
     uint64_t stamp;
-    bool exists = ear_tree_has_file(tree, EAR_MIX_FILE, &stamp);
+    char file[] = EAR_MIX_FILE;
+    bool exists = ear_tree_respell(tree, file, &stamp);
     ear_report silent = {0};
     if (exists && stamp == rules->mix_tried)
         report = &silent;
@@ -34,7 +35,7 @@ static bool update_mix(ear_rules *rules, ear_tree *tree, ear_report *report) {
     if (rules->mix && stamp == rules->mix_stamp)
         return false;
     char path[EAR_PATH_MAX] = "";
-    char *text = exists ? ear_tree_read_text(tree, EAR_MIX_FILE, path, report) : NULL;
+    char *text = exists ? ear_tree_read_text(tree, file, path, report) : NULL;
     ear_mix_file *mix =
         text || !exists ? ear_mix_file_parse(allocator, tree, path, text, report) : NULL;
     ear_free(allocator, text);
@@ -49,7 +50,8 @@ static bool update_mix(ear_rules *rules, ear_tree *tree, ear_report *report) {
 static void update_project(ear_rules *rules, ear_tree *tree, ear_report *report) {
     const ear_allocator *allocator = rules->project->allocator;
     uint64_t stamp;
-    bool exists = ear_tree_has_file(tree, EAR_PROJECT_FILE, &stamp);
+    char file[] = EAR_PROJECT_FILE;
+    bool exists = ear_tree_respell(tree, file, &stamp);
     ear_report silent = {0};
     if (stamp == rules->project_tried)
         report = &silent;
@@ -57,7 +59,7 @@ static void update_project(ear_rules *rules, ear_tree *tree, ear_report *report)
     if (stamp == rules->project_stamp)
         return;
     char path[EAR_PATH_MAX] = "";
-    char *text = exists ? ear_tree_read_text(tree, EAR_PROJECT_FILE, path, report) : NULL;
+    char *text = exists ? ear_tree_read_text(tree, file, path, report) : NULL;
     ear_project_file *project =
         text || !exists
             ? ear_project_file_parse(allocator, tree, ear_rules_mix(rules), path, text, report)

@@ -126,6 +126,22 @@ bool ear_tree_has_file(ear_tree *tree, const char *path, uint64_t *stamp) {
     return found;
 }
 
+bool ear_tree_respell(ear_tree *tree, char *path, uint64_t *stamp) {
+    bool found = ear_tree_has_file(tree, path, stamp);
+    ear_lock(tree->mutex);
+    const ear_entries *entries = entries_beside(tree, path);
+    for (size_t i = 0; !found && entries && i < entries->list.count; i++) {
+        const ear_tree_entry *entry = &entries->list.items[i];
+        found = entry->kind == EAR_FILE_REGULAR && ear_same_letters(entry->path, path);
+        if (found) {
+            memcpy(path, entry->path, strlen(path) + 1);
+            *stamp = entry->stamp;
+        }
+    }
+    ear_unlock(tree->mutex);
+    return found;
+}
+
 void ear_tree_list(ear_tree *tree, const char *prefix, ear_entries *out) {
     size_t length = strlen(prefix);
     ear_lock(tree->mutex);

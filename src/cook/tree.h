@@ -61,6 +61,9 @@ char *ear_tree_read_text(ear_tree *tree, const char *path, char *full_path, ear_
 // Whether that file exists, in exactly that spelling.
 bool ear_tree_has_file(ear_tree *tree, const char *path, uint64_t *stamp);
 
+// Likewise in any case, and `path` is respelled as the file is. The exact spelling comes first.
+bool ear_tree_respell(ear_tree *tree, char *path, uint64_t *stamp);
+
 // Adds the files and folders whose paths are `prefix` and then anything but a slash.
 void ear_tree_list(ear_tree *tree, const char *prefix, ear_entries *out);
 

@@ -1,6 +1,7 @@
 #include "studio/check.h"
 
 #include "base/json.h"
+#include "base/text.h"
 #include "cook/level/level_cook.h"
 #include "cook/level/material_file.h"
 #include "cook/naming.h"
@@ -167,9 +168,9 @@ static void check_take(checker *self) {
 typedef void check_fn(checker *self);
 
 static check_fn *check_for(const char *path) {
-    if (strcmp(path, EAR_MIX_FILE) == 0)
+    if (ear_same_letters(path, EAR_MIX_FILE))
         return check_mix;
-    if (strcmp(path, EAR_PROJECT_FILE) == 0)
+    if (ear_same_letters(path, EAR_PROJECT_FILE))
         return check_project;
     switch (ear_file_role_of(path, NULL)) {
     case EAR_ROLE_DOCUMENT:

@@ -32,8 +32,15 @@ static bool is_asset(const ear_studio *studio, const char *path) {
     if (ear_sfx_format_of(path) == EAR_SFX_JSON)
         return ear_path_join(full, studio->root, path) &&
                ear_is_jsfxr_file(studio->allocator, full);
-    return ear_file_role_of(path, NULL) != EAR_ROLE_NONE || strcmp(path, EAR_PROJECT_FILE) == 0 ||
-           strcmp(path, EAR_MIX_FILE) == 0;
+    return ear_file_role_of(path, NULL) != EAR_ROLE_NONE || ear_is_rules_file(path);
+}
+
+// The page asks for mix.toml, and must not make a second one that hides Mix.TOML.
+static void respell_rules_file(const ear_studio *studio, char *full, size_t name_length) {
+    ear_tree *tree = ear_tree_create(studio->allocator, studio->root);
+    if (tree)
+        ear_tree_respell(tree, full + strlen(full) - name_length, &(uint64_t){0});
+    ear_tree_destroy(tree);
 }
 
 // A symbolic link is judged both by its own name and by where it leads.
@@ -44,6 +51,8 @@ bool ear_request_locate(ear_request *request, const char *path, char *full) {
         return refuse_path(request, path,
                            "a path must be from the project's folder, and have no part that begins "
                            "with a dot");
+    if (ear_is_rules_file(path))
+        respell_rules_file(studio, full, strlen(path));
     if (!ear_file_is_within(full, studio->root, real))
         return refuse_path(request, path, "it leads outside the project's folder");
     return (is_asset(studio, path) && is_plain(real) && is_asset(studio, real)) ||

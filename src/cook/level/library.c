@@ -8,8 +8,8 @@
 #include <string.h>
 
 static size_t depth_of_search(ear_tree *tree) {
-    return ear_tree_has_file(tree, EAR_PROJECT_FILE, &(uint64_t){0}) ? SIZE_MAX
-                                                                     : EAR_LIBRARY_LOOSE_DEPTH;
+    char marker[] = EAR_PROJECT_FILE;
+    return ear_tree_respell(tree, marker, &(uint64_t){0}) ? SIZE_MAX : EAR_LIBRARY_LOOSE_DEPTH;
 }
 
 bool ear_library_reaches(ear_tree *tree, const char *file) {
