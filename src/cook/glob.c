@@ -1,5 +1,6 @@
 #include "cook/glob.h"
 
+#include "base/maths.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -9,17 +10,29 @@ size_t ear_glob_plain_length(const char *pattern) {
     return strcspn(pattern, "*?[");
 }
 
-// Whether the set at `pattern` holds `c`. `*end` is null for a bracket that opens no set.
-static bool set_holds(const char *pattern, char c, const char **end) {
+// Moves past a character. Its bytes, read as one number, sort as its code point does.
+static uint32_t next_character(const char **text) {
+    uint32_t bytes = 0;
+    for (size_t left = EAR_MAX(ear_utf8_length(*text), 1); left > 0; left--)
+        bytes = bytes << 8 | (uint8_t) * (*text)++;
+    return bytes;
+}
+
+// Whether the set at `pattern` holds the first character of `text`. `*end` is null for a bracket
+// that opens no set.
+static bool set_holds(const char *pattern, const char *text, const char **end) {
+    uint32_t c = next_character(&text);
     bool negated = pattern[1] == '!' || pattern[1] == '^';
     const char *item = pattern + 1 + negated;
     *end = *item ? strchr(item + 1, ']') : NULL;
     bool found = false;
-    for (; *end && item < *end; item++) {
-        char low = *item;
-        if (item[1] == '-' && item + 2 < *end)
-            item += 2;
-        found |= c >= low && c <= *item;
+    while (*end && item < *end) {
+        uint32_t low = next_character(&item), high = low;
+        if (*item == '-' && item + 1 < *end) {
+            item++;
+            high = next_character(&item);
+        }
+        found |= c >= low && c <= high;
     }
     return found != negated;
 }
@@ -31,7 +44,7 @@ static size_t match_one(const char **pattern, const char *text) {
     while (character && (text[character] & 0xC0) == 0x80)
         character++;
     const char *set_end = NULL;
-    bool in_set = *element == '[' && set_holds(element, *text, &set_end);
+    bool in_set = *element == '[' && set_holds(element, text, &set_end);
     if (set_end)
         *pattern = set_end + 1;
     if (set_end || *element == '?')
@@ -82,6 +95,21 @@ bool ear_glob_match(const char *pattern, const char *text) {
     while (*pattern)
         pattern = (*pattern == '*' ? spread_star : step_element)(pattern, text, length, reached);
     return reached[length];
+}
+
+static bool copy_with_lower_extension(char *out, const char *path) {
+    if (!ear_path_join(out, "", path))
+        return false;
+    for (char *c = strrchr(out, '.'); c && *c && !strchr(c, '/'); c++)
+        *c = ear_lower(*c);
+    return true;
+}
+
+bool ear_glob_match_file(const char *pattern, const char *path) {
+    char lower_pattern[EAR_PATH_MAX], lower_path[EAR_PATH_MAX];
+    return ear_glob_match(pattern, path) || (copy_with_lower_extension(lower_pattern, pattern) &&
+                                             copy_with_lower_extension(lower_path, path) &&
+                                             ear_glob_match(lower_pattern, lower_path));
 }
 
 // Compares the runs of digits that both begin with, and moves past them.

@@ -11,6 +11,9 @@ size_t ear_glob_plain_length(const char *pattern);
 // a set. `**/` may also stand for nothing.
 bool ear_glob_match(const char *pattern, const char *text);
 
+// Likewise, but the extension may be in either case.
+bool ear_glob_match_file(const char *pattern, const char *path);
+
 // Like strcmp, but with runs of digits in the order of their values: step-2 before step-10.
 int ear_natural_compare(const char *a, const char *b);
 

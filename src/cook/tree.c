@@ -294,7 +294,7 @@ static void walk_in_order(glob_walk *walk, const char *prefix) {
 
 void ear_tree_glob(ear_tree *tree, const char *pattern, ear_entries *out) {
     size_t plain = ear_glob_plain_length(pattern);
-    glob_walk walk = {.tree = tree, .pattern = pattern, .matches = ear_glob_match, .out = out};
+    glob_walk walk = {.tree = tree, .pattern = pattern, .matches = ear_glob_match_file, .out = out};
     for (const char *c = pattern + plain; *c; c++)
         walk.most_depth += *c == '/';
     if (strstr(pattern, "**") || walk.most_depth > DEPTH_MAX)
