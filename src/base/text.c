@@ -51,9 +51,9 @@ size_t ear_utf8_length(const char *bytes) {
     return is_unfit ? 0 : length;
 }
 
-// In place: drops the byte-order mark, evens out the line ends, and checks that the rest is text.
+// In place: drops byte-order marks, evens out the line ends, and checks that the rest is text.
 static bool normalise(char *text, size_t size, const char *path, ear_report *report) {
-    const char *in = text + (strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
+    const char *in = text;
     const char *end = text + size;
     if (end > in && end[-1] == '\x1A')
         end--; // the end-of-file mark that DOS tools append
@@ -70,6 +70,11 @@ static bool normalise(char *text, size_t size, const char *path, ear_report *rep
             in += in[0] == '\r' && in[1] == '\n' ? 2 : 1;
             *out++ = '\n';
             line++;
+            continue;
+        }
+        // Files that have been joined have a mark where each began.
+        if ((out == text || out[-1] == '\n') && strncmp(in, "\xEF\xBB\xBF", 3) == 0) {
+            in += length;
             continue;
         }
         while (length-- > 0)

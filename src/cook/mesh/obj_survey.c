@@ -181,17 +181,28 @@ static char *decode(const ear_mesh_source *source) {
         ear_text_decode(allocator, source->path, source->bytes, source->size, &(ear_report){0});
     if (text)
         return text;
-    char *ascii = ear_copy_bytes(allocator, source->bytes, source->size);
-    if (!ascii) {
+    char *mended = ear_copy_bytes(allocator, source->bytes, source->size);
+    if (!mended) {
         (void)EAR_FAIL_MEMORY(source->report);
         return NULL;
     }
-    for (size_t i = 0; i < source->size; i++)
-        if ((uint8_t)ascii[i] > 127)
-            ascii[i] = '_';
-    text = ear_text_decode(allocator, source->path, ascii, source->size, source->report);
-    ear_free(allocator, ascii);
+    for (size_t i = 0; i < source->size; i += ear_utf8_length(mended + i))
+        if (ear_utf8_length(mended + i) == 0)
+            mended[i] = '_';
+    text = ear_text_decode(allocator, source->path, mended, source->size, source->report);
+    ear_free(allocator, mended);
     return text;
+}
+
+// A line that began with an unknown word would be passed over in silence.
+static void plain_spaces(char *text) {
+    char *out = text;
+    for (const char *in = text; *in; in++) {
+        bool is_no_break = in[0] == '\xC2' && in[1] == '\xA0';
+        in += is_no_break;
+        *out++ = (char)(is_no_break ? ' ' : *in);
+    }
+    *out = '\0';
 }
 
 bool ear_survey_obj(ear_mesh_source *source) {
@@ -199,6 +210,8 @@ bool ear_survey_obj(ear_mesh_source *source) {
     source->is_obj = true;
     obj_reader self = {.source = source};
     char *text = decode(source);
+    if (text)
+        plain_spaces(text);
     // Vertices first, since a face may come before its own.
     bool good = text && read_lines(&self, text, read_vertex_line) &&
                 read_lines(&self, text, read_other_line) &&
