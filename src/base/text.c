@@ -113,6 +113,24 @@ char *ear_text_read(const ear_allocator *allocator, const char *path, ear_report
     return text;
 }
 
+const char *ear_typing_advice(const char *text, int line) {
+    static const char space[] = "; the line has a no-break or wide space, so type a plain one",
+                      quote[] = "; the line has curly quotes, so type \"straight quotes\"",
+                      minus[] = "; the line has a dash, so type a plain - for a minus";
+    static const struct {
+        const char *character, *advice;
+    } lookalikes[] = {{"\xC2\xA0", space},     {"\xE2\x80\xAF", space}, {"\xE3\x80\x80", space},
+                      {"\xE2\x80\x98", quote}, {"\xE2\x80\x9C", quote}, {"\xE2\x80\x9D", quote},
+                      {"\xE2\x80\x9E", quote}, {"\xE2\x80\x93", minus}, {"\xE2\x88\x92", minus}};
+    for (; *text && line > 1; text++)
+        line -= *text == '\n';
+    for (; *text && *text != '\n' && *text != '#'; text++)
+        for (size_t i = 0; i < EAR_COUNT(lookalikes); i++)
+            if (strncmp(text, lookalikes[i].character, strlen(lookalikes[i].character)) == 0)
+                return lookalikes[i].advice;
+    return "";
+}
+
 static const char *read_exponent(const char *text, int *exponent) {
     bool negative = *text == '-';
     text += *text == '-' || *text == '+';

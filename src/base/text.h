@@ -32,6 +32,10 @@ char *ear_text_decode(const ear_allocator *allocator, const char *path, const vo
                       size_t size, ear_report *report);
 char *ear_text_read(const ear_allocator *allocator, const char *path, ear_report *report);
 
+// For the end of a message about that line, from 1: what to type in place of a character that a
+// word processor has put there, such as a curly quote. Empty if it has none.
+const char *ear_typing_advice(const char *text, int line);
+
 // The whole text as a finite decimal number.
 bool ear_parse_number(const char *text, double *value);
 

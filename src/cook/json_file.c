@@ -1,6 +1,7 @@
 #include "cook/json_file.h"
 
 #include "base/maths.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -47,6 +48,12 @@ json_object *ear_json_member(json_object *object, const char *key) {
     return found;
 }
 
+static const char *advice_at(const ear_json_file *file, const char *at) {
+    if (at - file->text >= 2 && ear_is_digit(at[-2]) && at[-1] == ',' && ear_is_digit(*at))
+        return "; write decimals with a point";
+    return ear_typing_advice(file->text, ear_json_place(file, at).line);
+}
+
 json_object *ear_json_parse(const ear_json_file *file) {
     json_tokener *tokener = json_tokener_new();
     if (!tokener) {
@@ -61,8 +68,8 @@ json_object *ear_json_parse(const ear_json_file *file) {
     if (json_object_is_type(top, json_type_object) && !*end)
         return top;
     ear_report_error(file->report, EAR_ERROR_FORMAT, ear_json_place(file, end),
-                     "it is not one JSON object%s%s", error ? ": " : "",
-                     error ? json_tokener_error_desc(error) : "");
+                     "it is not one JSON object%s%s%s", error ? ": " : "",
+                     error ? json_tokener_error_desc(error) : "", advice_at(file, end));
     json_object_put(top);
     return NULL;
 }

@@ -1,6 +1,10 @@
 // The one C++ file: no TOML parser in C is packaged.
 #include "cook/toml.h"
 
+extern "C" {
+#include "base/text.h"
+}
+
 #include <toml++/toml.h>
 
 #include <algorithm>
@@ -90,8 +94,9 @@ const ear_toml *ear_toml_parse(const char *path, const char *text, ear_report *r
     } catch (const toml::parse_error &error) {
         const std::string fault(error.description());
         const int line = std::max(1, static_cast<int>(error.source().begin.line));
+        const char *typing = ear_typing_advice(text, line);
         ear_report_error(report, EAR_ERROR_FORMAT, {path, line}, "%s%s", fault.c_str(),
-                         advice_for(fault));
+                         *typing ? typing : advice_for(fault));
     } catch (const std::bad_alloc &) {
         ear_report_error(report, EAR_ERROR_MEMORY, {path, 0}, "out of memory");
     }

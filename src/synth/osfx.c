@@ -88,7 +88,8 @@ static bool read_value(reading *self, size_t directive, const char *word) {
     default:
         return ear_parse_number(word, &self->values[directive]) ||
                FAIL(self, "'%s' must be a number, not '%s'%s", name_of(directive), word,
-                    strchr(word, ',') ? " (write decimals with a point)" : "");
+                    strchr(word, ',') ? " (write decimals with a point)"
+                                      : ear_typing_advice(word, 1));
     }
 }
 

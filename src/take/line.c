@@ -59,6 +59,10 @@ static char *read_word(char *in, word *result) {
     return in;
 }
 
+static bool begins_with_curly_quote(const char *text) {
+    return strncmp(text, "\xE2\x80", 2) == 0 && text[2] && strchr("\x98\x9C\x9D\x9E", text[2]);
+}
+
 static bool split(const ear_line_reader *reader, char *text, word *words, size_t *count) {
     for (*count = 0;; ++*count) {
         while (blank_length(text))
@@ -69,11 +73,13 @@ static bool split(const ear_line_reader *reader, char *text, word *words, size_t
             return FAIL(reader, "a line may have at most %d words", WORDS_MAX);
         if ((text = read_word(text, &words[*count])) == NULL)
             return FAIL(reader, "a quote is not closed");
+        if (!words[*count].quoted && begins_with_curly_quote(words[*count].text))
+            return FAIL(reader, "a name is in curly quotes; type \"straight quotes\"");
     }
 }
 
 static const char *comma_hint(const char *text) {
-    return strchr(text, ',') ? " (write decimals with a point)" : "";
+    return strchr(text, ',') ? " (write decimals with a point)" : ear_typing_advice(text, 1);
 }
 
 static bool keep(const ear_line_reader *reader, const char *text, const char **kept) {
@@ -155,9 +161,23 @@ static bool read_value(const ear_line_reader *reader, const ear_key *key, const 
 
 #define PARAMETER_PREFIX "param."
 
+// As 0,5 is, or a number whose minus is a dash.
+static bool is_mistyped_number(const char *text) {
+    bool has_dash = strncmp(text, "\xE2\x88\x92", 3) == 0 || strncmp(text, "\xE2\x80\x93", 3) == 0;
+    char plain[64];
+    snprintf(plain, sizeof plain, "%s", text + (has_dash ? 3 : 0));
+    char *comma = strchr(plain, ',');
+    if (comma)
+        *comma = '.';
+    return (has_dash || comma) && ear_parse_number(plain, &(double){0});
+}
+
 // A word, unless it reads as a number and is not in quotes.
 static bool read_number_or_word(const ear_line_reader *reader, word given, double *number,
                                 const char **text) {
+    if (!given.quoted && is_mistyped_number(given.text))
+        return FAIL(reader, "'%s' is not a number%s; if it is a word, quote it", given.text,
+                    comma_hint(given.text));
     return (!given.quoted && ear_parse_number(given.text, number)) ||
            keep(reader, given.text, text);
 }
@@ -254,7 +274,8 @@ void ear_put_quoted(ear_buffer *out, const char *text) {
 }
 
 static void print_word(ear_buffer *out, const char *text) {
-    if (text[0] && !ear_parse_number(text, &(double){0}) && !strpbrk(text, " \t\"'=#\xC2")) {
+    if (text[0] && !ear_parse_number(text, &(double){0}) && !is_mistyped_number(text) &&
+        !begins_with_curly_quote(text) && !strpbrk(text, " \t\"'=#\xC2")) {
         ear_put_text(out, "%s", text);
         return;
     }

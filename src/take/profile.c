@@ -35,7 +35,7 @@ static ear_line_kind parse_setting(const ear_line_reader *reader, char *line, ea
     char *equals = strchr(line, '=');
     if (!equals) {
         ear_report_error(reader->report, EAR_ERROR_FORMAT, reader->place,
-                         "a line of a profile is KEY = VALUE");
+                         "a line of a profile is KEY = VALUE%s", ear_typing_advice(line, 1));
         return EAR_LINE_BAD;
     }
     *equals = ' ';
