@@ -92,6 +92,18 @@ static void check_rival_files(const ear_catalog *catalog, const ear_catalog_file
                  ear_path_name(winner), name);
 }
 
+// Notepad adds .txt to the name that is typed, and Explorer hides it.
+static void check_added_endings(const ear_catalog *catalog) {
+    static const char *const endings[] = {".toml.txt", ".take.txt", ".osfx.txt"};
+    char path[EAR_PATH_MAX];
+    for (size_t i = 0; i < catalog->files.count; i++)
+        for (size_t j = 0; j < EAR_COUNT(endings); j++)
+            if (ear_path_ends_with(catalog->files.items[i].path, endings[j]))
+                ear_warn(catalog->report,
+                         EAR_IN_FILE(ear_catalog_path(catalog, catalog->files.items[i].path, path)),
+                         "it is not read, since its name ends in .txt");
+}
+
 static void check_translations(const ear_catalog *catalog, uint32_t number) {
     const ear_catalog_sound *sound = &catalog->sounds.items[number];
     const ear_sound_wave *localised = NULL;
@@ -333,6 +345,7 @@ static bool find_uses(checker *self) {
 
 bool ear_check_project(ear_catalog *catalog) {
     checker self = {.catalog = catalog, .report = catalog->report};
+    check_added_endings(catalog);
     check_aliases(catalog);
     bool good = check_defaults(catalog) && read_listed_sounds(catalog) &&
                 read_listed_levels(catalog) && ear_check_surfaces(catalog) && check_packs(&self);

@@ -45,7 +45,7 @@ bool ear_is_jsfxr_file(const ear_allocator *allocator, const char *path) {
     // A table of many sounds has the keys too, but not in its first object.
     const char *key = text ? strstr(text, "\"p_") : NULL;
     const char *brace = text ? strchr(text, '{') : NULL;
-    bool is_one = key && brace == text + strspn(text, " \t\n") &&
+    bool is_one = key && brace == text + strcspn(text, "[{") && brace < key &&
                   strcspn(brace + 1, "{") >= (size_t)(key - brace) &&
                   (strstr(text, "\"wave_type\"") || strstr(text, "\"p_base_freq\"") ||
                    strstr(text, "\"p_env_"));
