@@ -243,6 +243,42 @@ static size_t edit_distance(const char *a, const char *b) {
     return row[width];
 }
 
+// The bytes of the combining accents, kana marks, and Hangul vowels and finals at `text`.
+static size_t marks_length(const char *text) {
+    static const char *const ranges[][2] = {{"\xCC\x80", "\xCD\xAF"},
+                                            {"\xE3\x82\x99", "\xE3\x82\x9A"},
+                                            {"\xE1\x85\xA1", "\xE1\x87\x82"}};
+    const char *at = text;
+    for (size_t i = 0; i < EAR_COUNT(ranges);) {
+        size_t length = strlen(ranges[i][0]);
+        bool is_mark = ear_utf8_length(at) == length && memcmp(at, ranges[i][0], length) >= 0 &&
+                       memcmp(at, ranges[i][1], length) <= 0;
+        at += is_mark ? length : 0;
+        i = is_mark ? 0 : i + 1;
+    }
+    return (size_t)(at - text);
+}
+
+bool ear_is_decomposed(const char *text) {
+    while (*text && marks_length(text) == 0)
+        text++;
+    return *text != '\0';
+}
+
+// Whether `whole` has one character for each marked letter of `apart`, and is otherwise the same.
+// Which character would take Unicode's tables, and a hint can do without them.
+static bool may_compose_to(const char *apart, const char *whole) {
+    while (*apart && *whole) {
+        size_t letter = ear_utf8_length(apart), character = ear_utf8_length(whole);
+        size_t marks = marks_length(apart + letter);
+        if (!letter || !character || (marks ? character == 1 : strncmp(apart, whole, letter) != 0))
+            return false;
+        apart += letter + marks;
+        whole += character;
+    }
+    return *apart == *whole;
+}
+
 ear_nearest ear_nearest_start(const char *typed, bool always) {
     return (ear_nearest){.typed = typed, .distance = always ? SIZE_MAX : strlen(typed) / 3 + 2};
 }
@@ -253,8 +289,13 @@ void ear_nearest_offer(ear_nearest *nearest, const char *known) {
     size_t typed_length = strlen(nearest->typed);
     if (distance > 1 && typed_length > 2 && strncmp(nearest->typed, known, typed_length) == 0)
         distance = 1;
+    bool looks_alike = distance > 0 && (may_compose_to(known, nearest->typed) ||
+                                        may_compose_to(nearest->typed, known));
+    if (looks_alike)
+        distance = 0;
     if (distance >= nearest->distance)
         return;
     nearest->distance = distance;
-    snprintf(nearest->hint, sizeof nearest->hint, "; did you mean '%s'?", known);
+    snprintf(nearest->hint, sizeof nearest->hint, "; did you mean '%s'?%s", known,
+             looks_alike ? EAR_DECOMPOSED_ADVICE : "");
 }

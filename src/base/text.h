@@ -54,11 +54,17 @@ ear_number_text ear_format_exact(double value);
 ear_number_text ear_format_fixed(double value, int decimals);
 ear_number_text ear_format_digits(double value, int digits);
 
+// Whether it has accents, kana marks or Hangul letters that are apart from what they join (NFD).
+bool ear_is_decomposed(const char *text);
+
+#define EAR_DECOMPOSED_ADVICE                                                                      \
+    " One is decomposed (NFD), as macOS may write names, and the other is not"
+
 // Finds the known word nearest to a mistyped one: start it, offer each, then ask for the hint.
 typedef struct ear_nearest {
     const char *typed;
     size_t distance;
-    char hint[320]; // "; did you mean 'WORD'?", or empty while nothing is near
+    char hint[400]; // "; did you mean 'WORD'?", or empty while nothing is near
 } ear_nearest;
 
 // With `always`, the nearest is suggested however far it is: right for a short, fixed list.
