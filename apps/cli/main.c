@@ -1,4 +1,5 @@
 #include "base/memory.h"
+#include "base/program.h"
 #include "base/text.h"
 #include "cli/commands.h"
 
@@ -46,6 +47,10 @@ int main(int argc, char **argv) {
     // Past a file size limit, a write must fail as on a full disk, so that it is cleaned up.
     signal(SIGXFSZ, SIG_IGN);
 #endif
+    if (!ear_program_use_utf8(&argc, &argv)) {
+        fprintf(stderr, "earshot: out of memory\n");
+        return CLI_BAD_INPUT;
+    }
     if (argc < 2) {
         print_overview(stderr);
         return CLI_BAD_USAGE;

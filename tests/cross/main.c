@@ -1,6 +1,7 @@
 // Usage: earshot_runtime_tests SUITE
 //        earshot_runtime_tests PACK TAKE OUT.f32
 #include "base/file.h"
+#include "base/program.h"
 #include "take/run.h"
 
 #include <stdio.h>
@@ -45,6 +46,8 @@ static bool render(const char *pack, const char *take_path, const char *out_path
 }
 
 int main(int argc, char **argv) {
+    if (!ear_program_use_utf8(&argc, &argv))
+        return 2;
 #define SUITE(name, function)                                                                      \
     if (argc == 2 && strcmp(argv[1], name) == 0)                                                   \
         return function();

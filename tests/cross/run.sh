@@ -55,11 +55,13 @@ for target; do
     quietly cmake --preset "$target"
     quietly cmake --build "build/$target"
     program=build/$target/bin/earshot_runtime_tests
+    out=build/cross/there.f32
     case $target in
     arm64) run="qemu-aarch64 -L /usr/aarch64-linux-gnu $program" ;;
     wasm) run="node $program.js" ;;
     windows)
         run="wine $program.exe"
+        out="build/cross/там 音 🔊.f32" # which no ANSI code page can spell
         compile_the_rest_for_windows
         trap 'wineserver -k || true' EXIT
         quietly wineboot
@@ -68,10 +70,10 @@ for target; do
     quietly ctest --test-dir "build/$target" -j 2 --timeout 300 --output-on-failure --no-tests=error
     tally=$(awk '/^[0-9]+ passed, / { passed += $1; skipped += $3 }
         END { print passed " tests passed, " skipped " skipped" }' "build/$target/Testing/Temporary/LastTest.log")
-    rm -f "$work/there.f32"
+    rm -f "$out"
     # shellcheck disable=SC2086 # a command
-    quietly $run build/cross/demo.earpack $take build/cross/there.f32
-    found=$(sha256sum <"$work/there.f32")
+    quietly $run build/cross/demo.earpack $take "$out"
+    found=$(sha256sum <"$out")
     echo "$target: ${found%% *}; $tally"
     [ "$found" = "$expected" ] || {
         echo "$target renders other bytes" >&2

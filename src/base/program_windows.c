@@ -1,0 +1,54 @@
+#include "base/memory.h"
+#include "base/program.h"
+#include "base/windows_text.h"
+
+#include <shellapi.h>
+#include <stdlib.h>
+
+static UINT input_page, output_page;
+static char **arguments; // they last as long as the program
+
+// The console is the shell's too, and outlives the program.
+static void restore_console(void) {
+    SetConsoleCP(input_page);
+    SetConsoleOutputCP(output_page);
+}
+
+// An interrupt that nothing catches ends the program without its exit handlers.
+static BOOL WINAPI restore_on_interrupt(DWORD event) {
+    (void)event;
+    restore_console();
+    return FALSE;
+}
+
+static void switch_console(void) {
+    input_page = GetConsoleCP();
+    output_page = GetConsoleOutputCP();
+    if (output_page == 0 || atexit(restore_console) != 0)
+        return;
+    SetConsoleCtrlHandler(restore_on_interrupt, TRUE);
+    SetConsoleCP(CP_UTF8);
+    SetConsoleOutputCP(CP_UTF8);
+}
+
+static char *narrow(const wchar_t *wide) {
+    int size = WideCharToMultiByte(CP_UTF8, 0, wide, -1, NULL, 0, NULL, NULL);
+    char *text = ear_alloc(NULL, (size_t)size + 1, 1);
+    if (text)
+        WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, size, NULL, NULL);
+    return text;
+}
+
+bool ear_program_use_utf8(int *count, char ***words) {
+    switch_console();
+    wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), count);
+    arguments = wide ? (char **)ear_alloc(NULL, (size_t)*count + 1, sizeof *arguments) : NULL;
+    bool good = arguments != NULL;
+    for (int i = 0; good && i < *count; i++) {
+        arguments[i] = narrow(wide[i]);
+        good = arguments[i] != NULL;
+    }
+    LocalFree((HLOCAL)wide);
+    *words = arguments;
+    return good;
+}
