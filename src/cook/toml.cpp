@@ -74,6 +74,9 @@ const char *advice_for(std::string_view fault) {
     const auto has = [fault](const char *part) { return fault.find(part) != fault.npos; };
     if (has("escape sequence") || has("unicode scalar"))
         return "; write a path with / or in 'single quotes'";
+    if (fault.size() > 2 && static_cast<unsigned char>(fault[fault.size() - 2]) > 127 &&
+        (has("parsing key") || has("table header")))
+        return "; a name with letters other than A to Z needs \"quotes\"";
     if (has("saw ','"))
         return "; write decimals with a point, and a range as [low, high]";
     if (has("could not determine value type") || has("parsing boolean") || has("expected 'nan'") ||

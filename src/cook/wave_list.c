@@ -121,11 +121,13 @@ ear_nearest ear_nearest_audio_file(ear_tree *tree, const ear_allocator *allocato
     return nearest;
 }
 
-// A * for each run of bytes beyond ASCII, with the letter before it, which an accent may join.
+// A * for each run of bytes beyond ASCII, with the letter before it, which an accent may join. It
+// never gives **, which could walk a whole home folder.
 static void loosen(char *pattern) {
     char *out = pattern;
     for (const char *in = pattern; *in; in++) {
-        bool is_unsure = (uint8_t)in[0] > 127 || ((uint8_t)in[1] > 127 && !strchr("/]", *in));
+        bool is_unsure =
+            *in == '*' || (uint8_t)in[0] > 127 || ((uint8_t)in[1] > 127 && !strchr("/]", *in));
         if (!is_unsure)
             *out++ = *in;
         else if (out == pattern || out[-1] != '*')
