@@ -205,6 +205,17 @@ static void a_save_never_overwrites_what_it_has_not_seen(void **state) {
     assert_string_equal(test_read("game/new/b \xC3\xA9.take", NULL), "new");
 }
 
+static void the_mix_is_saved_in_the_spelling_that_it_has(void **state) {
+    (void)state;
+    test_write("game/Mix.TOML", "# old\n");
+    test_site site = serve();
+    const char *path = "api/file?path=mix.toml";
+    test_answer opened = site_ask(site, "GET", path, "", "");
+    assert_string_equal(opened.body, "# old\n");
+    site_ask(site, "PUT", path, matching(opened), "# new\n");
+    assert_string_equal(test_read("game/Mix.TOML", NULL), "# new\n");
+}
+
 static void a_save_is_whole_or_not_at_all(void **state) {
     (void)state;
     test_site site = serve();
@@ -378,6 +389,7 @@ int main(void) {
         RIG_TEST(it_touches_only_the_projects_own_files),
         RIG_TEST(a_confined_mount_plays_nothing_from_outside),
         RIG_TEST(a_save_never_overwrites_what_it_has_not_seen),
+        RIG_TEST(the_mix_is_saved_in_the_spelling_that_it_has),
         RIG_TEST(a_save_is_whole_or_not_at_all),
         RIG_TEST(messages_have_a_size_limit),
         RIG_TEST(commands_are_lines_of_a_take_and_reach_the_games_voices),

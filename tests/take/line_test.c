@@ -61,6 +61,23 @@ static void each_fault_names_its_cause(void **state) {
     ear_names_free(&strings);
 }
 
+static void a_word_that_looks_mistyped_is_printed_in_quotes(void **state) {
+    (void)state;
+    static const char *const words[] = {"0,5", "−1", "“a”"};
+    ear_names strings = {0};
+    for (size_t i = 0; i < EAR_COUNT(words); i++) {
+        test_log log = {0};
+        ear_buffer line = {0};
+        ear_command command = {.verb = EAR_VERB_SET, .subject = "locale", .object = words[i]};
+        ear_line_print(&line, &command);
+        line.data[line.size - 1] = '\0';
+        assert_int_equal(parse((char *)line.data, &strings, &command, &log), EAR_LINE_COMMAND);
+        assert_string_equal(command.object, words[i]);
+        ear_buffer_free(&line);
+    }
+    ear_names_free(&strings);
+}
+
 static void what_is_printed_reads_back_the_same(void **state) {
     (void)state;
     ear_names strings = {0};
@@ -95,6 +112,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(words_quotes_and_comments),
         TEST(each_fault_names_its_cause),
+        TEST(a_word_that_looks_mistyped_is_printed_in_quotes),
         TEST(what_is_printed_reads_back_the_same),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
