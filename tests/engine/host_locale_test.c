@@ -66,16 +66,16 @@ static void note_a_run(test_rig *rig) {
     note(test_read("saved.profile", NULL));
 }
 
-static void note_the_studio(test_rig *rig) {
+// Only in the one locale, since a server is slow to stop.
+static void assert_the_studio_writes_points(void) {
+    test_rig *rig = rig_open_folder("game");
     test_site site = site_at(ear_start_studio(rig->engine, "game", NULL));
-    test_answer answers[] = {
-        site_ask(site, "POST", "api/sfx", "", "preset HIT\ndecay 0.125\n"),
-        site_ask(site, "POST", "api/check?path=mix.toml", "", "buses.sfx.gain_db = 1234.5\n")};
-    for (size_t i = 0; i < EAR_COUNT(answers); i++) {
-        assert_int_equal(answers[i].status, 200);
-        note(answers[i].body);
-    }
-    ear_stop_studio(rig->engine);
+    assert_contains(site_ask(site, "POST", "api/sfx", "", "preset HIT\ndecay 0.125\n").body,
+                    "\"decay\":\"0.125\"");
+    assert_contains(
+        site_ask(site, "POST", "api/check?path=mix.toml", "", "buses.sfx.gain_db = 1234.5\n").body,
+        "not 1234.5");
+    rig_close(rig);
 }
 
 static void note_an_osfx(void) {
@@ -101,7 +101,6 @@ static void use_everything(outcome *result) {
     test_rig *rig = rig_open_folder("game");
     note_a_run(rig);
     assert_string_equal(rig->log.text, "");
-    note_the_studio(rig);
     rig_close(rig);
     note_an_osfx();
     note_a_check();
@@ -139,16 +138,16 @@ static void write_the_game(void) {
 
 static void a_turkish_host_gets_the_same_samples_and_text(void **state) {
     (void)state;
-    static const char *const expected[] = {"-3.50 dB",        "\"time\": 0.01", "at=0.5,0,-5.5",
-                                           "volume = 0.25",   "0.125",          "1234.5",
-                                           "punch 0.375",     "peaks 6.0 dB",   "0.100 s long",
-                                           "tempo = 600.000", "0.019 m across"};
+    static const char *const expected[] = {"-3.50 dB",      "\"time\": 0.01",  "at=0.5,0,-5.5",
+                                           "volume = 0.25", "punch 0.375",     "peaks 6.0 dB",
+                                           "0.100 s long",  "tempo = 600.000", "0.019 m across"};
     setenv("EARSHOT_CACHE", "off", 1); // or the second run would read no mesh
     write_the_game();
     outcome plain = {0}, turkish = {0};
     use_everything(&plain);
     turn_turkish();
     use_everything(&turkish);
+    assert_the_studio_writes_points();
     assert_string_equal(test_text("%.1f", 1.5), "1,5");
     assert_non_null(setlocale(LC_ALL, "C"));
 

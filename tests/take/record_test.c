@@ -96,7 +96,7 @@ static void a_bad_profile_changes_nothing_and_an_old_one_still_loads(void **stat
     assert_int_equal(ear_load_profile(rig->engine, "absent"), EAR_ERROR_NOT_FOUND);
     test_write("bad", "bus.ui.volume = 0.5\nbus.sfx.volume = 0,5\n");
     assert_int_not_equal(ear_load_profile(rig->engine, "bad"), EAR_OK);
-    assert_contains(rig->log.text, "bad:2: 'bus.sfx.volume' must be a number");
+    assert_contains(rig->log.text, "bad:2: '0,5' is not a number");
     assert_true(setting(rig, "bus.ui.volume") == 1);
     test_write("old", "\xEF\xBB\xBF"
                       "bus.gone.volume=0\r\n\r\n  bus.ui.volume=0.5 # quiet\r\n");
