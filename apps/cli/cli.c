@@ -12,6 +12,7 @@
 static void print_message(void *user, ear_log_level level, ear_result code, const char *message) {
     (void)user, (void)level, (void)code;
     fprintf(stderr, "%s\n", message);
+    fflush(stderr);
 }
 
 ear_report cli_report(void) {

@@ -70,6 +70,7 @@ static bool open_outputs(probe *self) {
 static void print_log(void *user, ear_log_level level, const char *message) {
     (void)user, (void)level;
     fprintf(stderr, "%s\n", message);
+    fflush(stderr);
 }
 
 static bool start_engine(probe *self, const ear_buffer *cooked) {

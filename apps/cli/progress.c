@@ -24,6 +24,7 @@ enum {
 void cli_progress_clear(cli_progress *progress) {
     if (progress->bar_shown)
         fprintf(stderr, "\r%*s\r", LINE_COLUMNS, "");
+    fflush(stderr);
     progress->bar_shown = false;
 }
 
@@ -36,7 +37,9 @@ static void print_once(void *user, ear_log_level level, ear_result code, const c
     progress->errors += level == EAR_LOG_ERROR;
     progress->warnings += level == EAR_LOG_WARNING;
     cli_progress_clear(progress);
-    fprintf(level == EAR_LOG_INFO ? stdout : stderr, "%s\n", message); // a note is no fault
+    FILE *stream = level == EAR_LOG_INFO ? stdout : stderr; // a note is no fault
+    fprintf(stream, "%s\n", message);
+    fflush(stream);
 }
 
 static void draw(cli_progress *progress, const char *stage, size_t done, size_t total) {
@@ -46,6 +49,7 @@ static void draw(cli_progress *progress, const char *stage, size_t done, size_t 
     char line[2 * LINE_COLUMNS];
     snprintf(line, sizeof line, "%-6s [%s] %zu/%zu", stage, bar, done, total);
     fprintf(stderr, "\r%-*s", LINE_COLUMNS, line);
+    fflush(stderr);
     progress->bar_shown = true;
     progress->next_draw_seconds = ear_monotonic_seconds() + REDRAW_SECONDS;
 }

@@ -39,6 +39,7 @@ static void print_log(void *user, ear_log_level level, const char *message) {
     cli_session *session = user;
     session->engine_errors += level == EAR_LOG_ERROR;
     fprintf(stderr, "%s\n", message);
+    fflush(stderr);
 }
 
 static bool read_kernels(const cli_arguments *arguments, ear_kernel_set *set) {

@@ -2,7 +2,10 @@
 #include "base/program.h"
 #include "base/windows_text.h"
 
+#include <fcntl.h>
+#include <io.h>
 #include <shellapi.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 static UINT input_page, output_page;
@@ -10,6 +13,8 @@ static char **arguments; // they last as long as the program
 
 // The console is the shell's too, and outlives the program.
 static void restore_console(void) {
+    fflush(stdout);
+    fflush(stderr);
     SetConsoleCP(input_page);
     SetConsoleOutputCP(output_page);
 }
@@ -21,6 +26,15 @@ static BOOL WINAPI restore_on_interrupt(DWORD event) {
     return FALSE;
 }
 
+// The C library may hand a console one byte at a time, and in text mode may convert each by its own
+// locale. Either spoils a character of several bytes.
+static void write_whole_characters(FILE *stream) {
+    if (!_isatty(_fileno(stream)))
+        return;
+    _setmode(_fileno(stream), _O_BINARY);
+    setvbuf(stream, NULL, _IOFBF, 1 << 16);
+}
+
 static void switch_console(void) {
     input_page = GetConsoleCP();
     output_page = GetConsoleOutputCP();
@@ -29,6 +43,8 @@ static void switch_console(void) {
     SetConsoleCtrlHandler(restore_on_interrupt, TRUE);
     SetConsoleCP(CP_UTF8);
     SetConsoleOutputCP(CP_UTF8);
+    write_whole_characters(stdout);
+    write_whole_characters(stderr);
 }
 
 static char *narrow(const wchar_t *wide) {

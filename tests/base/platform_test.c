@@ -7,11 +7,6 @@
 #include "base/watch.h"
 #include "support/test.h"
 
-#ifdef _WIN32
-#include "base/program.h"
-#include "base/windows_text.h"
-#endif
-
 #define FOLDER "Z\xC3\xBCrich \xE9\x9F\xB3" // in Latin and Han
 #define NAME                                                                                       \
     "\xD0\xB7\xD0\xB2\xD1\x83\xD0\xBA \xF0\x9F\x94\x8A.take" // Cyrillic, and beyond 16 bits
@@ -147,18 +142,6 @@ static void the_environment_and_randomness_answer(void **state) {
     assert_true(ear_system_random(draws, sizeof draws) && draws[0] != draws[1]);
 }
 
-#ifdef _WIN32
-// The arguments are judged by tests/cross/run.sh, which names a file in three scripts.
-static void a_console_is_switched_to_utf8(void **state) {
-    (void)state;
-    if (GetConsoleOutputCP() == 0 && !AllocConsole())
-        skip();
-    assert_true(SetConsoleCP(437) && SetConsoleOutputCP(437));
-    assert_true(ear_program_use_utf8(&(int){0}, &(char **){NULL}));
-    assert_true(GetConsoleCP() == CP_UTF8 && GetConsoleOutputCP() == CP_UTF8);
-}
-#endif
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(paths_may_be_in_any_script_and_long),
@@ -167,9 +150,6 @@ int main(void) {
         TEST(a_path_is_judged_within_a_folder_or_not),
         TEST(a_watch_hears_a_save_in_its_own_folder),
         TEST(the_environment_and_randomness_answer),
-#ifdef _WIN32
-        TEST(a_console_is_switched_to_utf8),
-#endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -41,6 +41,15 @@ compile_the_rest_for_windows() {
     }
 }
 
+# Wine gives a program a console only on a terminal, which `script` makes.
+check_the_console() {
+    script -qc "$1 build/cross/нет.earpack $take build/cross/none.f32" "$work/log" </dev/null >/dev/null
+    grep -q нет "$work/log" || {
+        echo "the Windows console spoils a name in another script" >&2
+        exit 1
+    }
+}
+
 rm -rf "$work/demo"
 mkdir -p "$work"
 cp -R examples/demo "$work/demo"
@@ -65,6 +74,7 @@ for target; do
         compile_the_rest_for_windows
         trap 'wineserver -k || true' EXIT
         quietly wineboot
+        check_the_console "$run"
         ;;
     esac
     quietly ctest --test-dir "build/$target" -j 2 --timeout 300 --output-on-failure --no-tests=error
