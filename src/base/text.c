@@ -51,9 +51,9 @@ size_t ear_utf8_length(const char *bytes) {
     return is_unfit ? 0 : length;
 }
 
-// In place: drops the byte-order mark, evens out the line ends, and checks that the rest is text.
+// In place: drops byte-order marks, evens out the line ends, and checks that the rest is text.
 static bool normalise(char *text, size_t size, const char *path, ear_report *report) {
-    const char *in = text + (strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
+    const char *in = text;
     const char *end = text + size;
     if (end > in && end[-1] == '\x1A')
         end--; // the end-of-file mark that DOS tools append
@@ -70,6 +70,11 @@ static bool normalise(char *text, size_t size, const char *path, ear_report *rep
             in += in[0] == '\r' && in[1] == '\n' ? 2 : 1;
             *out++ = '\n';
             line++;
+            continue;
+        }
+        // Files that have been joined have a mark where each began.
+        if ((out == text || out[-1] == '\n') && strncmp(in, "\xEF\xBB\xBF", 3) == 0) {
+            in += length;
             continue;
         }
         while (length-- > 0)
@@ -106,6 +111,24 @@ char *ear_text_read(const ear_allocator *allocator, const char *path, size_t lim
     char *text = bytes ? ear_text_decode(allocator, path, bytes, size, report) : NULL;
     ear_free(allocator, bytes);
     return text;
+}
+
+const char *ear_typing_advice(const char *text, int line) {
+    static const char space[] = "; the line has a no-break or wide space, so type a plain one",
+                      quote[] = "; the line has curly quotes, so type \"straight quotes\"",
+                      minus[] = "; the line has a dash, so type a plain - for a minus";
+    static const struct {
+        const char *character, *advice;
+    } lookalikes[] = {{"\xC2\xA0", space},     {"\xE2\x80\xAF", space}, {"\xE3\x80\x80", space},
+                      {"\xE2\x80\x98", quote}, {"\xE2\x80\x9C", quote}, {"\xE2\x80\x9D", quote},
+                      {"\xE2\x80\x9E", quote}, {"\xE2\x80\x93", minus}, {"\xE2\x88\x92", minus}};
+    for (; *text && line > 1; text++)
+        line -= *text == '\n';
+    for (; *text && *text != '\n' && *text != '#'; text++)
+        for (size_t i = 0; i < EAR_COUNT(lookalikes); i++)
+            if (strncmp(text, lookalikes[i].character, strlen(lookalikes[i].character)) == 0)
+                return lookalikes[i].advice;
+    return "";
 }
 
 static const char *read_exponent(const char *text, int *exponent) {
@@ -154,10 +177,8 @@ bool ear_parse_number(const char *text, double *value) {
     return isfinite(size);
 }
 
-static ear_number_text format_digits(double value, int digits) {
-    ear_number_text local;
+static ear_number_text with_point(ear_number_text local) {
     ear_number_text plain = {""};
-    snprintf(local.text, sizeof local.text, "%.*g", digits, value);
     // Whatever the locale puts for a decimal point, of however many bytes, becomes one.
     char *out = plain.text;
     for (const char *in = local.text; *in; in++)
@@ -168,28 +189,40 @@ static ear_number_text format_digits(double value, int digits) {
     return plain;
 }
 
+ear_number_text ear_format_digits(double value, int digits) {
+    ear_number_text local;
+    snprintf(local.text, sizeof local.text, "%.*g", digits, value);
+    return with_point(local);
+}
+
+ear_number_text ear_format_fixed(double value, int decimals) {
+    ear_number_text local;
+    int length = snprintf(local.text, sizeof local.text, "%.*f", decimals, value);
+    return length < (int)sizeof local.text ? with_point(local) : ear_format_double(value);
+}
+
 ear_number_text ear_format_float(float value) {
     for (int digits = 6; digits < 9; digits++) {
-        ear_number_text number = format_digits(value, digits);
+        ear_number_text number = ear_format_digits(value, digits);
         double back;
         if (ear_parse_number(number.text, &back) && (float)back == value)
             return number;
     }
-    return format_digits(value, 9);
+    return ear_format_digits(value, 9);
 }
 
 ear_number_text ear_format_double(double value) {
-    return format_digits(value, 15);
+    return ear_format_digits(value, 15);
 }
 
 ear_number_text ear_format_exact(double value) {
     for (int digits = 15; digits < 17; digits++) {
-        ear_number_text number = format_digits(value, digits);
+        ear_number_text number = ear_format_digits(value, digits);
         double back;
         if (ear_parse_number(number.text, &back) && back == value)
             return number;
     }
-    return format_digits(value, 17);
+    return ear_format_digits(value, 17);
 }
 
 // Edits to turn one into the other, ignoring case, over their first 255 bytes.
@@ -210,6 +243,42 @@ static size_t edit_distance(const char *a, const char *b) {
     return row[width];
 }
 
+// The bytes of the combining accents, kana marks, and Hangul vowels and finals at `text`.
+static size_t marks_length(const char *text) {
+    static const char *const ranges[][2] = {{"\xCC\x80", "\xCD\xAF"},
+                                            {"\xE3\x82\x99", "\xE3\x82\x9A"},
+                                            {"\xE1\x85\xA1", "\xE1\x87\x82"}};
+    const char *at = text;
+    for (size_t i = 0; i < EAR_COUNT(ranges);) {
+        size_t length = strlen(ranges[i][0]);
+        bool is_mark = ear_utf8_length(at) == length && memcmp(at, ranges[i][0], length) >= 0 &&
+                       memcmp(at, ranges[i][1], length) <= 0;
+        at += is_mark ? length : 0;
+        i = is_mark ? 0 : i + 1;
+    }
+    return (size_t)(at - text);
+}
+
+bool ear_is_decomposed(const char *text) {
+    while (*text && marks_length(text) == 0)
+        text++;
+    return *text != '\0';
+}
+
+// Whether `whole` has one character for each marked letter of `apart`, and is otherwise the same.
+// Which character would take Unicode's tables, and a hint can do without them.
+static bool may_compose_to(const char *apart, const char *whole) {
+    while (*apart && *whole) {
+        size_t letter = ear_utf8_length(apart), character = ear_utf8_length(whole);
+        size_t marks = marks_length(apart + letter);
+        if (!letter || !character || (marks ? character == 1 : strncmp(apart, whole, letter) != 0))
+            return false;
+        apart += letter + marks;
+        whole += character;
+    }
+    return *apart == *whole;
+}
+
 ear_nearest ear_nearest_start(const char *typed, bool always) {
     return (ear_nearest){.typed = typed, .distance = always ? SIZE_MAX : strlen(typed) / 3 + 2};
 }
@@ -220,8 +289,13 @@ void ear_nearest_offer(ear_nearest *nearest, const char *known) {
     size_t typed_length = strlen(nearest->typed);
     if (distance > 1 && typed_length > 2 && strncmp(nearest->typed, known, typed_length) == 0)
         distance = 1;
+    bool looks_alike = distance > 0 && (may_compose_to(known, nearest->typed) ||
+                                        may_compose_to(nearest->typed, known));
+    if (looks_alike)
+        distance = 0;
     if (distance >= nearest->distance)
         return;
     nearest->distance = distance;
-    snprintf(nearest->hint, sizeof nearest->hint, "; did you mean '%s'?", known);
+    snprintf(nearest->hint, sizeof nearest->hint, "; did you mean '%s'?%s", known,
+             looks_alike ? EAR_DECOMPOSED_ADVICE : "");
 }

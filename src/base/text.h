@@ -32,6 +32,10 @@ char *ear_text_decode(const ear_allocator *allocator, const char *path, const vo
                       size_t size, ear_report *report);
 char *ear_text_read(const ear_allocator *allocator, const char *path, size_t limit, ear_report *report);
 
+// For the end of a message about that line, from 1: what to type in place of a character that a
+// word processor has put there, such as a curly quote. Empty if it has none.
+const char *ear_typing_advice(const char *text, int line);
+
 // The whole text as a finite decimal number.
 bool ear_parse_number(const char *text, double *value);
 
@@ -46,11 +50,21 @@ ear_number_text ear_format_double(double value);
 // With as many more digits as it takes to read back as the same double.
 ear_number_text ear_format_exact(double value);
 
+// As "%.*f" and "%.*g" do, but with a point whatever locale the host program has set.
+ear_number_text ear_format_fixed(double value, int decimals);
+ear_number_text ear_format_digits(double value, int digits);
+
+// Whether it has accents, kana marks or Hangul letters that are apart from what they join (NFD).
+bool ear_is_decomposed(const char *text);
+
+#define EAR_DECOMPOSED_ADVICE                                                                      \
+    " One is decomposed (NFD), as macOS may write names, and the other is not"
+
 // Finds the known word nearest to a mistyped one: start it, offer each, then ask for the hint.
 typedef struct ear_nearest {
     const char *typed;
     size_t distance;
-    char hint[320]; // "; did you mean 'WORD'?", or empty while nothing is near
+    char hint[400]; // "; did you mean 'WORD'?", or empty while nothing is near
 } ear_nearest;
 
 // With `always`, the nearest is suggested however far it is: right for a short, fixed list.

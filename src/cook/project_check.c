@@ -2,6 +2,7 @@
 
 #include "assets/procedural.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "cook/audio/flaws.h"
 #include "cook/catalog_levels.h"
 #include "cook/channel_check.h"
@@ -89,6 +90,18 @@ static void check_rival_files(const ear_catalog *catalog, const ear_catalog_file
         ear_warn(catalog->report, EAR_IN_FILE(ear_catalog_path(catalog, file->path, path)),
                  "%s has the same name, '%s', and is the one that is preferred",
                  ear_path_name(winner), name);
+}
+
+// Notepad adds .txt to the name that is typed, and Explorer hides it.
+static void check_added_endings(const ear_catalog *catalog) {
+    static const char *const endings[] = {".toml.txt", ".take.txt", ".osfx.txt"};
+    char path[EAR_PATH_MAX];
+    for (size_t i = 0; i < catalog->files.count; i++)
+        for (size_t j = 0; j < EAR_COUNT(endings); j++)
+            if (ear_path_ends_with(catalog->files.items[i].path, endings[j]))
+                ear_warn(catalog->report,
+                         EAR_IN_FILE(ear_catalog_path(catalog, catalog->files.items[i].path, path)),
+                         "it is not read, since its name ends in .txt");
 }
 
 static void check_translations(const ear_catalog *catalog, uint32_t number) {
@@ -246,9 +259,10 @@ static void examine_samples(const checker *self, const ear_batch_item *item, ear
     float click = sound ? ear_wave_seam_click(&wave) : 0;
     if (click > 0)
         ear_warn(report, EAR_IN_FILE(path),
-                 "a click of %.0f dBFS at the loop's seam (%.3f s back to %.3f s), when '%s' loops",
-                 20 * log10((double)click), (double)wave.loop_end / wave.rate,
-                 (double)wave.loop_start / wave.rate, sound);
+                 "a click of %.0f dBFS at the loop's seam (%s s back to %s s), when '%s' loops",
+                 20 * log10((double)click),
+                 ear_format_fixed((double)wave.loop_end / wave.rate, 3).text,
+                 ear_format_fixed((double)wave.loop_start / wave.rate, 3).text, sound);
 }
 
 static void examine_wave(void *user, const ear_batch_item *item, const ear_blob *blob,
@@ -331,6 +345,7 @@ static bool find_uses(checker *self) {
 
 bool ear_check_project(ear_catalog *catalog) {
     checker self = {.catalog = catalog, .report = catalog->report};
+    check_added_endings(catalog);
     check_aliases(catalog);
     bool good = check_defaults(catalog) && read_listed_sounds(catalog) &&
                 read_listed_levels(catalog) && ear_check_surfaces(catalog) && check_packs(&self);

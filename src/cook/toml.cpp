@@ -2,6 +2,9 @@
 #include "cook/toml.h"
 
 #include "cook/toml_size.h"
+extern "C" {
+#include "base/text.h"
+}
 
 #include <toml++/toml.h>
 
@@ -88,6 +91,9 @@ const char *advice_for(std::string_view fault) {
     const auto has = [fault](const char *part) { return fault.find(part) != fault.npos; };
     if (has("escape sequence") || has("unicode scalar"))
         return "; write a path with / or in 'single quotes'";
+    if (fault.size() > 2 && static_cast<unsigned char>(fault[fault.size() - 2]) > 127 &&
+        (has("parsing key") || has("table header")))
+        return "; a name with letters other than A to Z needs \"quotes\"";
     if (has("saw ','"))
         return "; write decimals with a point, and a range as [low, high]";
     if (has("could not determine value type") || has("parsing boolean") || has("expected 'nan'") ||
@@ -113,8 +119,9 @@ const ear_toml *ear_toml_parse(const char *path, const char *text, ear_report *r
     } catch (const toml::parse_error &error) {
         const std::string fault(error.description());
         const int line = std::max(1, static_cast<int>(error.source().begin.line));
+        const char *typing = ear_typing_advice(text, line);
         ear_report_error(report, EAR_ERROR_FORMAT, {path, line}, "%s%s", fault.c_str(),
-                         advice_for(fault));
+                         *typing ? typing : advice_for(fault));
     } catch (const std::bad_alloc &) {
         ear_report_error(report, EAR_ERROR_MEMORY, {path, 0}, "out of memory");
     }

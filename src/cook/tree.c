@@ -126,6 +126,22 @@ bool ear_tree_has_file(ear_tree *tree, const char *path, uint64_t *stamp) {
     return found;
 }
 
+bool ear_tree_respell(ear_tree *tree, char *path, uint64_t *stamp) {
+    bool found = ear_tree_has_file(tree, path, stamp);
+    ear_lock(tree->mutex);
+    const ear_entries *entries = entries_beside(tree, path);
+    for (size_t i = 0; !found && entries && i < entries->list.count; i++) {
+        const ear_tree_entry *entry = &entries->list.items[i];
+        found = entry->kind == EAR_FILE_REGULAR && ear_same_letters(entry->path, path);
+        if (found) {
+            memcpy(path, entry->path, strlen(path) + 1);
+            *stamp = entry->stamp;
+        }
+    }
+    ear_unlock(tree->mutex);
+    return found;
+}
+
 void ear_tree_list(ear_tree *tree, const char *prefix, ear_entries *out) {
     size_t length = strlen(prefix);
     ear_lock(tree->mutex);
@@ -278,7 +294,7 @@ static void walk_in_order(glob_walk *walk, const char *prefix) {
 
 void ear_tree_glob(ear_tree *tree, const char *pattern, ear_entries *out) {
     size_t plain = ear_glob_plain_length(pattern);
-    glob_walk walk = {.tree = tree, .pattern = pattern, .matches = ear_glob_match, .out = out};
+    glob_walk walk = {.tree = tree, .pattern = pattern, .matches = ear_glob_match_file, .out = out};
     for (const char *c = pattern + plain; *c; c++)
         walk.most_depth += *c == '/';
     if (strstr(pattern, "**") || walk.most_depth > DEPTH_MAX)

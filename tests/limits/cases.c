@@ -111,6 +111,7 @@ static void make_faces(const char *path, size_t triangles) {
             ear_put_text(&text, "\nf 1 2");
         ear_put_bytes(&text, " 3 1 2", 6);
     }
+    ear_put_text(&text, "\n");
     test_write(path, (char *)text.data);
     test_write(LEVEL, test_text("[[mesh]]\nfile = '%s'", path));
     ear_buffer_free(&text);
