@@ -2,6 +2,7 @@
 #include "cook/toml.h"
 
 #include "cook/toml_size.h"
+
 extern "C" {
 #include "base/text.h"
 }

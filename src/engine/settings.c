@@ -158,19 +158,32 @@ static void check_locale(ear_engine *engine) {
                  project->locales.items[0]);
 }
 
-void ear_project_changed(void *user) {
-    ear_engine *engine = user;
+static void apply_mix(ear_engine *engine) {
     ear_report report = ear_engine_report(engine);
-    engine->project_changes++;
-    check_locale(engine);
+    ear_mix_spec *spec = &engine->store.project.project.mix;
+    uint32_t buses_before = engine->mix.bus_count;
     if (!ear_buses_read_project(engine)) {
         ear_report_error(&report, EAR_ERROR_FULL, EAR_NOWHERE,
                          "the mix is not applied: an engine can know %d buses in its life",
                          EAR_BUSES_MAX);
-        engine->store.project.project.mix = (ear_mix_spec){0};
+        *spec = (ear_mix_spec){0};
     }
-    if (!ear_mix_rebuild(engine))
-        (void)EAR_FAIL_MEMORY(&report);
+    if (ear_mix_rebuild(engine))
+        return;
+    ear_report_error(&report, EAR_ERROR_MEMORY, EAR_NOWHERE, "the mix is not applied: out of memory");
+    // It is tried again later, unless a voice could meanwhile reach a bus that the mixer lacks.
+    if (engine->mix.bus_count > buses_before) {
+        engine->mix.bus_count = buses_before;
+        *spec = (ear_mix_spec){0};
+        ear_buses_read_project(engine);
+    }
+}
+
+void ear_project_changed(void *user) {
+    ear_engine *engine = user;
+    engine->project_changes++;
+    check_locale(engine);
+    apply_mix(engine);
     // A bus may now be under a paused one, and a parameter may have another default.
     ear_timing timing = ear_timing_of(engine, ear_mixer_clock(engine->mixer), -1);
     EAR_EACH_PLAY (play, engine) {

@@ -111,7 +111,7 @@ static outcome run(const scene *one, long first, long last) {
         ear_report report = ear_engine_report(game.engine);
         // A watcher would allocate by the real clock.
         if (one->is_from_folder)
-            ear_engine_mount(game.engine, ear_folder_open(&options.allocator, ".",
+            ear_engine_mount(game.engine, ear_folder_open(ear_engine_allocator(game.engine), ".",
                                                           (ear_folder_options){0}, &report));
         else
             ear_mount_pack(game.engine, "stage.earpack");
