@@ -265,6 +265,21 @@ function Engine:set_setting(key, value) end
 function Engine:setting(key) end
 
 ---@param path string
+---@return true? saved
+---@return string? error
+function Engine:save_profile(path) end
+
+---@param path string
+---@return true? loaded
+---@return string? error
+function Engine:load_profile(path) end
+
+---@param how? "pause" | "mute" By default "pause", which stops the clock
+function Engine:suspend_output(how) end
+
+function Engine:resume_output() end
+
+---@param path string
 ---@return integer? mount
 ---@return string? error
 function Engine:mount_pack(path) end

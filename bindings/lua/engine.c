@@ -199,10 +199,45 @@ static int get(lua_State *lua) {
     return 1;
 }
 
+static int call_on_file(lua_State *lua, ear_result (*call)(ear_engine *, const char *)) {
+    ear_engine *engine = SELF;
+    if (call(engine, ear_lua_text(lua, 2)) != EAR_OK)
+        return ear_lua_failure(lua);
+    lua_pushboolean(lua, true);
+    return 1;
+}
+
+static int save_profile(lua_State *lua) {
+    return call_on_file(lua, ear_save_profile);
+}
+
+static int load_profile(lua_State *lua) {
+    return call_on_file(lua, ear_load_profile);
+}
+
+static int suspend_output(lua_State *lua) {
+    static const char *const ways[] = {"pause", "mute", NULL};
+    ear_suspension how = (ear_suspension)luaL_checkoption(lua, 2, "pause", ways);
+    return ear_lua_done(lua, ear_suspend_output(SELF, how) == EAR_OK);
+}
+
+static int resume_output(lua_State *lua) {
+    return ear_lua_done(lua, ear_resume_output(SELF) == EAR_OK);
+}
+
 const luaL_Reg ear_lua_engine_methods[] = {
-    {"close", ear_lua_close}, {"update", update},
-    {"render", render},       {"channels", channels},
-    {"time", get_time},       {"stats", stats},
-    {"events", events},       {"set_setting", set},
-    {"setting", get},         {0},
+    {"close", ear_lua_close},
+    {"update", update},
+    {"render", render},
+    {"channels", channels},
+    {"time", get_time},
+    {"stats", stats},
+    {"events", events},
+    {"set_setting", set},
+    {"setting", get},
+    {"save_profile", save_profile},
+    {"load_profile", load_profile},
+    {"suspend_output", suspend_output},
+    {"resume_output", resume_output},
+    {0},
 };

@@ -292,6 +292,46 @@ case(function() -- collection in any order
     threaded:update(0)
 end)
 
+case(function() -- a profile carries a volume to another engine
+    local first <close> = open()
+    first:bus("sfx"):set_volume(0.5)
+    assert(first:save_profile("player.toml"))
+    local saved, why = first:save_profile("player.toml/below")
+    assert(not saved and why:find("player.toml/below", 1, true))
+    local second <close> = open()
+    local loaded, cause = second:load_profile("absent.toml")
+    assert(not loaded and cause:find("absent.toml", 1, true))
+    assert(second:load_profile("player.toml"))
+    second:play("tone")
+    near(level(second), CENTRED / 2)
+end)
+
+case(function() -- a suspension holds the clock, unless it only mutes
+    local audio <close> = earshot.create({ output = "silent" })
+    local function runs()
+        os.execute("sleep 0.05") -- for the fade
+        local before = audio:time()
+        os.execute("sleep 0.05")
+        return audio:time() > before
+    end
+    local function soon(is_running)
+        for _ = 1, 50 do
+            if runs() == is_running then
+                return true
+            end
+        end
+    end
+    audio:suspend_output()
+    assert(soon(false))
+    audio:resume_output()
+    assert(soon(true))
+    audio:suspend_output("mute")
+    assert(soon(true))
+    raises("invalid option 'nap'", audio.suspend_output, audio, "nap")
+    local manual <close> = open()
+    assert(not pcall(manual.suspend_output, manual))
+end)
+
 case(function() -- the stubs have every method, and no other
     local file <close> = assert(io.open(stubs))
     local declared = {}
