@@ -1,5 +1,5 @@
 # A thin front to CMake's presets. Each target first installs the packages that it lacks.
-.PHONY: all test browser-test package-test cross-test install deb soak demo bench head-table asan tsan lint format clean
+.PHONY: all test browser-test package-test cross-test install deb soak demo game bench head-table asan tsan lint format clean
 .NOTPARALLEL:
 .SILENT:
 
@@ -53,6 +53,10 @@ demo:
 	scripts/install-packages.sh build
 	scripts/build.sh release earshot_examples
 	scripts/demo.sh
+
+game:
+	scripts/install-packages.sh build game
+	scripts/game.sh $(ARGS)
 
 bench:
 	scripts/install-packages.sh build bench
