@@ -14,6 +14,10 @@ file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */
 if(NOT EARSHOT_LUA)
   list(FILTER test_sources EXCLUDE REGEX "^lua/")
 endif()
+# The games are whole programs, on libraries and an interpreter that have no sanitizer.
+if(CMAKE_C_FLAGS MATCHES "-fsanitize")
+  list(FILTER test_sources EXCLUDE REGEX "^examples/")
+endif()
 foreach(source ${test_sources})
   string(REGEX REPLACE "_test\\.c$" "" name ${source})
   string(REPLACE "/" "_" target "test_${name}")
@@ -34,6 +38,21 @@ set_tests_properties(cli/demo studio/server engine/acoustics_changes engine/acou
 if(EARSHOT_LUA)
   target_link_libraries(test_lua_binding PRIVATE earshot_lua ${LUA_LIBRARIES})
   target_include_directories(test_lua_binding SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
+endif()
+
+# Each game's tests are skipped where it cannot be built or run.
+if(TARGET test_examples_games)
+  add_dependencies(test_examples_games example_sounds)
+  if(TARGET example_game)
+    add_dependencies(test_examples_games example_game)
+    target_compile_definitions(test_examples_games PRIVATE TEST_HAS_GAME)
+  endif()
+  if(EARSHOT_LUA)
+    add_dependencies(test_examples_games earshot_lua_module)
+    target_compile_definitions(test_examples_games PRIVATE
+      TEST_LUA_MODULE="$<TARGET_FILE:earshot_lua_module>")
+  endif()
+  set_tests_properties(examples/games PROPERTIES COST 100)
 endif()
 
 # Too long for `make test`. It reads its own use of the system from Linux.
