@@ -29,7 +29,7 @@ static cli_status run(const cli_arguments *arguments) {
 const cli_command cli_cache_command = {
     .name = "cache",
     .usage = "size|clear",
-    .summary = "Measures or empties the cache of cooked audio.",
+    .summary = "Measure or empty the cache of cooked audio",
     .least_operands = 1,
     .most_operands = 1,
     .run = run,

@@ -173,7 +173,7 @@ static cli_status run(const cli_arguments *arguments) {
 const cli_command cli_new_command = {
     .name = "new",
     .usage = "DIR",
-    .summary = "Writes a small project that plays.",
+    .summary = "Write a small project that plays",
     .least_operands = 1,
     .most_operands = 1,
     .run = run,

@@ -15,7 +15,7 @@
     {"--layout", "NAME", "stereo, binaural, mono, quad, 5.1, 7.1 or ambix; default the device's"},\
     {"--voices", "N", "voices mixed at once; default 256, up to 8192"},                            \
     {"--seed", "N", "for the random draws; default 0"},                                            \
-    {"--kernels", "SET", "scalar, sse2, avx2 or neon; it never changes the bytes"}
+    {"--kernels", "SET", "scalar, sse2, avx2, neon or wasm; it never changes the bytes"}
 #define CLI_DEVICE_OPTION {"--device", "ID", "from 'earshot devices'; the default plays while it is away"}
 #define CLI_INPUT_OPTIONS                                                                          \
     {"--project", "DIR", "default: the nearest folder with an earshot.toml, else INPUT's own"},    \

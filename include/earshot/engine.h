@@ -102,7 +102,7 @@ EAR_API ear_result ear_render(ear_engine *engine, float *samples, uint32_t frame
 EAR_API uint32_t ear_get_channels(const ear_engine *engine);
 
 // The engine's clock: the frames pulled from it so far. Times to start and stop at are on this
-// clock. It takes no lock.
+// clock. It takes no lock, so an audio callback may call it, and the two functions beside it.
 EAR_API int64_t ear_get_clock(const ear_engine *engine);
 
 // How many frames after its time on the clock a sound leaves the engine. It never changes.

@@ -36,7 +36,8 @@ typedef struct ear_mover_tick {
     // Both may be true. A landing that a jump has consumed never shows in `state`.
     bool jumped, landed;
     double landing_speed; // into the surface; 0 for the downward speed of the tick before
-    // Without one, it is the level's under the emitter, or for the player under the listener.
+    // Without one, it is the level's under the emitter, or for the player under the listener, so
+    // move that first.
     bool has_surface;
     ear_surface_kind surface;
     float hardness; // 0 to 1; default -1, for that of the surface

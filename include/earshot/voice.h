@@ -79,6 +79,7 @@ EAR_API ear_voice ear_play(ear_engine *engine, const char *sound, const ear_play
 
 // Plays a sound in place of a voice, crossing at equal power; `from` may have ended. With
 // EAR_DEFAULT_RAMP that takes a second, unless it is on the exit, where the old one rings out.
+// To stop the new voice while it waits for its `sync` is to call it off: `from` then plays on.
 EAR_API ear_voice ear_crossfade(ear_engine *engine, ear_voice from, const char *sound,
                                 float over_seconds, const ear_play_options *options);
 

@@ -1,6 +1,9 @@
 // The engine's view of the buses, and the calls of bus.h.
 #include "engine/state.h"
 
+#include "base/text.h"
+
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -130,7 +133,11 @@ void ear_bus_steer(ear_engine *engine, const ear_command *command) {
 ear_result ear_set_bus_volume(ear_engine *engine, const char *bus, float volume) {
     char key[EAR_NAME_MAX];
     snprintf(key, sizeof key, "bus.%s.volume", bus ? bus : "");
-    return ear_set_setting(engine, key, volume);
+    // As the game wrote it, so that a profile says 0.9 and not 0.899999976158142.
+    double value = volume;
+    if (isfinite(volume))
+        ear_parse_number(ear_format_float(volume).text, &value);
+    return ear_set_setting(engine, key, value);
 }
 
 static ear_result call_on_bus(ear_engine *engine, ear_verb verb, const char *bus, float fade) {
