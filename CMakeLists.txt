@@ -15,7 +15,9 @@ option(EARSHOT_RUNTIME_TESTS "Build the tests that need only the runtime, as one
 option(EARSHOT_FUZZ "With the tests, link the fuzzers to libFuzzer; see the preset `fuzz`" OFF)
 option(EARSHOT_BENCH "Build the benchmarks, which need OpenAL Soft and Embree" OFF)
 option(EARSHOT_INSTALL "Add the rules that install it" ${PROJECT_IS_TOP_LEVEL})
-option(EARSHOT_SHARED_LIBRARIES "With those, build shared libraries too" ${UNIX})
+if(NOT EMSCRIPTEN)
+  option(EARSHOT_SHARED_LIBRARIES "With those, build shared libraries too" ON)
+endif()
 option(EARSHOT_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
 
 include(cmake/Targets.cmake)

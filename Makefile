@@ -56,10 +56,10 @@ cross-test:
 	scripts/build.sh release earshot_examples
 	tests/cross/run.sh $(or $(ARGS),arm64 windows wasm)
 
-soak:
+soak day limits:
 	scripts/install-packages.sh build test
-	scripts/build.sh release earshot_soak -DEARSHOT_TESTS=ON
-	build/release/bin/earshot_soak $(ARGS)
+	scripts/build.sh release earshot_$@ -DEARSHOT_TESTS=ON
+	build/release/bin/earshot_$@ $(ARGS)
 
 demo:
 	scripts/install-packages.sh build

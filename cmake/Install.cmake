@@ -5,6 +5,32 @@ include(GNUInstallDirs)
 add_custom_target(earshot_installed) # builds no more than that
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/earshot)
 
+# A DLL exports what a list names, so that the static library's objects can serve it too.
+function(earshot_export_on_windows target)
+  file(GLOB headers ${PROJECT_SOURCE_DIR}/include/earshot/*.h)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+  list(FILTER headers EXCLUDE REGEX "/lua\\.h$")
+  if(NOT "earshot_studio" IN_LIST ARGN)
+    list(FILTER headers EXCLUDE REGEX "/studio\\.h$")
+  endif()
+  set(names)
+  foreach(header ${headers})
+    file(STRINGS ${header} lines REGEX "^EAR_API")
+    string(REGEX MATCHALL "ear_[a-z0-9_]+\\(" found "${lines}")
+    list(APPEND names ${found})
+  endforeach()
+  list(TRANSFORM names REPLACE "\\(" "")
+  if(NOT "earshot_cook" IN_LIST ARGN)
+    list(REMOVE_ITEM names ear_mount_folder)
+  endif()
+  list(JOIN names "\n" names)
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/${target}.def CONTENT "EXPORTS\n${names}\n")
+  target_sources(${target} PRIVATE ${PROJECT_BINARY_DIR}/${target}.def)
+  if(MSVC) # whose import library would have the static one's name
+    set_target_properties(${target} PROPERTIES ARCHIVE_OUTPUT_NAME ${target})
+  endif()
+endfunction()
+
 # The upper libraries use the insides of the lower ones, which are not exported. So each shared
 # library holds those below it, and a program links just one.
 function(earshot_add_shared name export_name)
@@ -27,7 +53,9 @@ function(earshot_add_shared name export_name)
     set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
   endif()
   # Hidden visibility leaves the C++ library's templates exported.
-  if(APPLE)
+  if(WIN32)
+    earshot_export_on_windows(${target} ${ARGN})
+  elseif(APPLE)
     target_link_options(${target} PRIVATE "LINKER:-exported_symbol,_ear_*")
   elseif(UNIX)
     target_link_options(${target} PRIVATE

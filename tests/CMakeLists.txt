@@ -58,9 +58,13 @@ if(TARGET test_examples_games)
   set_tests_properties(examples/games PROPERTIES COST 100)
 endif()
 
-# Too long for `make test`. It reads its own use of the system from Linux.
+# Too long for `make test`. They read their own use of the system from Linux.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_executable(earshot_soak output/soak.c)
   earshot_configure(earshot_soak)
   target_link_libraries(earshot_soak PRIVATE earshot_test_support)
+  add_executable(earshot_day engine/day.c)
+  earshot_configure(earshot_day)
+  target_link_libraries(earshot_day PRIVATE earshot_test_support)
+  add_dependencies(earshot_day earshot_cli)
 endif()

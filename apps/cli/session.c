@@ -50,8 +50,8 @@ static bool read_kernels(const cli_arguments *arguments, ear_kernel_set *set) {
             return true;
     }
     if (name)
-        cli_usage_error(arguments->command, "--kernels takes scalar, sse2, avx2, neon or wasm, not '%s'",
-                        name);
+        cli_usage_error(arguments->command,
+                        "--kernels takes scalar, sse2, avx2, neon or wasm, not '%s'", name);
     return !name;
 }
 

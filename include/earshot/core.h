@@ -61,8 +61,9 @@ typedef enum ear_log_level {
 // a time, never the audio thread, and must not call back into the engine.
 typedef void (*ear_log_fn)(void *user, ear_log_level level, const char *message);
 
-// Called from any thread but the audio thread. `allocate` returns null when it cannot, which costs an error and whatever needed the memory. `alignment`
-// is a power of two, at most 64. Leave both functions null for the C library's.
+// Called from any thread but the audio thread. `allocate` returns null when it cannot, which costs
+// an error and whatever needed the memory. `alignment` is a power of two, at most 64. Leave both
+// functions null for the C library's.
 typedef struct ear_allocator {
     void *(*allocate)(void *user, size_t bytes, size_t alignment);
     void (*release)(void *user, void *memory);

@@ -12,7 +12,8 @@ extern "C" {
 typedef struct ear_recording ear_recording;
 
 // Null if one is already being made. What a take cannot say (the game's own PCM, a change of
-// mounts, a saved file) draws one warning for each kind, and a comment in the take. It is full after a million calls.
+// mounts, a saved file) draws one warning for each kind, and a comment in the take. It is full
+// after a million calls.
 EAR_API ear_recording *ear_start_recording(ear_engine *engine);
 
 // Writes all that has been recorded so far, by rename. It blocks on the disk.

@@ -105,7 +105,8 @@ char *ear_text_decode(const ear_allocator *allocator, const char *path, const vo
     return NULL;
 }
 
-char *ear_text_read(const ear_allocator *allocator, const char *path, size_t limit, ear_report *report) {
+char *ear_text_read(const ear_allocator *allocator, const char *path, size_t limit,
+                    ear_report *report) {
     size_t size;
     char *bytes = ear_file_read_all(allocator, path, limit, &size, report);
     char *text = bytes ? ear_text_decode(allocator, path, bytes, size, report) : NULL;

@@ -30,7 +30,8 @@ size_t ear_utf8_length(const char *bytes);
 // ends) into terminated UTF-8 whose lines end in \n. Free it with ear_free.
 char *ear_text_decode(const ear_allocator *allocator, const char *path, const void *bytes,
                       size_t size, ear_report *report);
-char *ear_text_read(const ear_allocator *allocator, const char *path, size_t limit, ear_report *report);
+char *ear_text_read(const ear_allocator *allocator, const char *path, size_t limit,
+                    ear_report *report);
 
 // For the end of a message about that line, from 1: what to type in place of a character that a
 // word processor has put there, such as a curly quote. Empty if it has none.

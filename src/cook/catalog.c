@@ -80,9 +80,10 @@ static bool list_files(ear_catalog *catalog, const char *prefix, uint64_t *way_i
         snprintf(inside, sizeof inside, "%s/", entry->path);
         way_in[depth] = entry->stamp;
         if (!hidden && depth == DEPTH_MAX)
-            ear_report_error(catalog->report, EAR_ERROR_FORMAT,
-                             EAR_IN_FILE(ear_catalog_path(catalog, entry->path, (char[EAR_PATH_MAX]){0})),
-                             "folders may be at most %d deep", DEPTH_MAX - 1);
+            ear_report_error(
+                catalog->report, EAR_ERROR_FORMAT,
+                EAR_IN_FILE(ear_catalog_path(catalog, entry->path, (char[EAR_PATH_MAX]){0})),
+                "folders may be at most %d deep", DEPTH_MAX - 1);
         if (hidden || depth == DEPTH_MAX || leads_back(way_in, depth, entry->stamp))
             good = add_file(catalog, inside, EAR_ROLE_NONE, 0) != EAR_NO_NAME;
         else

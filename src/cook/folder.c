@@ -15,7 +15,6 @@
 
 #include <string.h>
 
-
 typedef struct folder_source {
     ear_source source;
     const ear_allocator *allocator;

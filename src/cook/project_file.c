@@ -146,7 +146,8 @@ static bool read_pack(ear_project_file *project, const char *name, const ear_tom
 static bool read_packs(ear_project_file *project, const ear_toml *table, ear_report *report) {
     if (!table)
         return true;
-    if (!ear_field_is(table, EAR_TOML_TABLE, report) || !ear_field_fits(table, PACKS_MAX, "packs", report))
+    if (!ear_field_is(table, EAR_TOML_TABLE, report) ||
+        !ear_field_fits(table, PACKS_MAX, "packs", report))
         return false;
     size_t named = 0;
     for (size_t i = 0; i < table->count; i++)

@@ -24,7 +24,7 @@ typedef struct walk {
     const ear_catalog *catalog;
     step *way;
     uint32_t length;
-    uint32_t *marks; // by sound: 0 if unseen, its place on the way plus one, or CLEARED
+    uint32_t *marks;  // by sound: 0 if unseen, its place on the way plus one, or CLEARED
     tree_size *sizes; // by sound, once it is cleared
 } walk;
 
@@ -76,9 +76,10 @@ static void leave(walk *self, uint32_t sound) {
     if (fits(size))
         self->sizes[sound] = size;
     else
-        ear_report_error(self->catalog->report, EAR_ERROR_FORMAT,
-                         ear_catalog_place(self->catalog, sound, entry->record.links.items[0].line, path),
-                         "'%s' is too large: " EAR_TREE_LIMITS_TEXT, entry->name);
+        ear_report_error(
+            self->catalog->report, EAR_ERROR_FORMAT,
+            ear_catalog_place(self->catalog, sound, entry->record.links.items[0].line, path),
+            "'%s' is too large: " EAR_TREE_LIMITS_TEXT, entry->name);
     self->marks[sound] = CLEARED;
     self->length--;
 }
@@ -110,7 +111,7 @@ bool ear_check_sound_circles(const ear_catalog *catalog) {
     walk self = {.catalog = catalog,
                  .way = ear_alloc(catalog->allocator, count + 1, sizeof(step)),
                  .marks = ear_alloc(catalog->allocator, count + 1, sizeof(uint32_t)),
-.sizes = ear_alloc(catalog->allocator, count + 1, sizeof(tree_size))};
+                 .sizes = ear_alloc(catalog->allocator, count + 1, sizeof(tree_size))};
     bool good = (self.way && self.marks && self.sizes) || EAR_FAIL_MEMORY(catalog->report);
     for (uint32_t i = 0; good && i < count; i++) {
         if (self.marks[i] == 0)

@@ -4,8 +4,8 @@
 
 #include "cook/catalog.h"
 
-// Reports each link that closes a circle among the sounds that have been read, and each tree that is past a limit. False only if it
-// could not finish.
+// Reports each link that closes a circle among the sounds that have been read, and each tree that
+// is past a limit. False only if it could not finish.
 bool ear_check_sound_circles(const ear_catalog *catalog);
 
 #endif

@@ -1,5 +1,5 @@
-// Judging a TOML document's size before it is parsed. The parser takes some 200 bytes for each value,
-// and follows a dotted key as deep as the stack goes.
+// Judging a TOML document's size before it is parsed. The parser takes some 200 bytes for each
+// value, and follows a dotted key as deep as the stack goes.
 #ifndef EAR_COOK_TOML_SIZE_H
 #define EAR_COOK_TOML_SIZE_H
 

@@ -77,7 +77,8 @@ static bool make_mixer(ear_engine *engine) {
 }
 
 static bool make_parts(ear_engine *engine) {
-    const ear_allocator *allocator = engine->allocator = ear_watch_allocator(&engine->memory, &engine->options.allocator);
+    const ear_allocator *allocator = engine->allocator =
+        ear_watch_allocator(&engine->memory, &engine->options.allocator);
     engine->kernels = ear_kernels_for(engine->options.kernels);
     engine->metres_per_unit = 1 / engine->options.units_per_metre;
     engine->names.allocator = engine->parameter_names.allocator = allocator;

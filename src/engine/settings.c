@@ -170,7 +170,8 @@ static void apply_mix(ear_engine *engine) {
     }
     if (ear_mix_rebuild(engine))
         return;
-    ear_report_error(&report, EAR_ERROR_MEMORY, EAR_NOWHERE, "the mix is not applied: out of memory");
+    ear_report_error(&report, EAR_ERROR_MEMORY, EAR_NOWHERE,
+                     "the mix is not applied: out of memory");
     // It is tried again later, unless a voice could meanwhile reach a bus that the mixer lacks.
     if (engine->mix.bus_count > buses_before) {
         engine->mix.bus_count = buses_before;

@@ -271,7 +271,8 @@ void ear_tree_plan(ear_engine *engine, ear_play_record *play, ear_asset_id asset
                      .link = old ? old->link : EAR_NONE,
                      .is_sequel = old != NULL};
     plans->count = 0;
-    plan_from(&(walk){engine, play, how->frame, 0, false}, node, ear_node_link(play, &node), 0, 0, plans);
+    plan_from(&(walk){engine, play, how->frame, 0, false}, node, ear_node_link(play, &node), 0, 0,
+              plans);
 }
 
 const ear_sound_link *ear_node_link(const ear_play_record *play, const ear_node *node) {

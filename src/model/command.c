@@ -5,6 +5,7 @@
 #include "model/movement.h"
 #include "model/placement.h"
 #include "model/settings.h"
+#include "model/sound.h"
 
 #include <string.h>
 
@@ -138,7 +139,25 @@ static const char *fault_in_placing(const ear_command *command) {
     return NULL;
 }
 
+static bool check_name(const char *name, ear_report *report) {
+    return !name || strlen(name) < EAR_NAME_MAX ||
+           EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE, "'%.20s...' is longer than %d bytes",
+                    name, EAR_NAME_MAX - 1);
+}
+
+// The engine keeps each for its life.
+static bool check_names(const ear_command *command, ear_report *report) {
+    bool good = check_name(command->subject, report) && check_name(command->object, report) &&
+                check_name(command->as, report);
+    for (size_t i = 0; good && i < command->parameter_count; i++)
+        good = check_name(command->parameters[i].name, report) &&
+               check_name(command->parameters[i].text, report);
+    return good;
+}
+
 bool ear_command_check(const ear_command *command, ear_report *report) {
+    if (!check_names(command, report))
+        return false;
     for (size_t i = 0; command->given >> i; i++)
         for (size_t n = 0; command->given >> i & 1 && n < ear_key_numbers(&keys[i]); n++)
             if (!ear_key_check(&keys[i], ear_key_get(&keys[i], command, n), EAR_NOWHERE, report))

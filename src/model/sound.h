@@ -20,7 +20,8 @@ enum {
     EAR_LOCALE_MAX = 32
 };
 
-#define EAR_TREE_LIMITS_TEXT "a sound may play at most 64 waves at once, through 1024 sounds, 32 deep"
+#define EAR_TREE_LIMITS_TEXT                                                                       \
+    "a sound may play at most 64 waves at once, through 1024 sounds, 32 deep"
 
 typedef enum ear_select {
     EAR_SELECT_RANDOM,

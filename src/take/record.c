@@ -81,8 +81,12 @@ ear_recording *ear_start_recording(ear_engine *engine) {
         return NULL;
     }
     // The mixer's decisions fall on its blocks, so the take's must be the same ones.
-    *self = (ear_recording){engine, allocator, ear_get_clock(engine) / EAR_BLOCK * EAR_BLOCK,
-                            ear_mutex_create(allocator), .omissions.allocator = allocator, .most_commands = COMMANDS_MAX};
+    *self = (ear_recording){engine,
+                            allocator,
+                            ear_get_clock(engine) / EAR_BLOCK * EAR_BLOCK,
+                            ear_mutex_create(allocator),
+                            .omissions.allocator = allocator,
+                            .most_commands = COMMANDS_MAX};
     if (!self->mutex)
         (void)EAR_FAIL_MEMORY(&report);
     else if (!ear_engine_observe(engine, (ear_observer){note_command, note_omission, self}))

@@ -50,6 +50,17 @@ check_the_console() {
     }
 }
 
+check_the_dll() {
+    x86_64-w64-mingw32-gcc -Iinclude tests/package/game.c build/windows/bin/libearshot.dll \
+        -o build/windows/bin/game.exe
+    quietly wine build/windows/bin/game.exe build/cross/demo.earpack car/engine
+    sed -n 's/^EAR_API[^(]*\(ear_[a-z0-9_]*\)(.*/\1/p' include/earshot/*.h |
+        grep -vE '^ear_lua_|studio|^ear_mount_folder$' | sort >"$work/declared"
+    x86_64-w64-mingw32-objdump -p build/windows/bin/libearshot.dll |
+        awk '/Ordinal\/Name Pointer/ { inside = 1; next } !NF { inside = 0 } inside { print $NF }' |
+        sort | diff "$work/declared" -
+}
+
 rm -rf "$work/demo"
 mkdir -p "$work"
 cp -R examples/demo "$work/demo"
@@ -75,6 +86,7 @@ for target; do
         trap 'wineserver -k || true' EXIT
         quietly wineboot
         check_the_console "$run"
+        check_the_dll
         ;;
     esac
     quietly ctest --test-dir "build/$target" -j 2 --timeout 300 --output-on-failure --no-tests=error

@@ -6,6 +6,7 @@ earshot_configure(earshot_fuzz_targets)
 target_link_libraries(earshot_fuzz_targets PUBLIC earshot_test_support)
 target_link_libraries(test_fuzz_properties PRIVATE earshot_fuzz_targets)
 target_link_libraries(test_fuzz_allocation PRIVATE earshot_fuzz_targets)
+target_link_libraries(test_released_released PRIVATE earshot_fuzz_targets)
 
 # With any other compiler it is only compiled.
 if(EARSHOT_FUZZ)

@@ -128,13 +128,15 @@ static unsigned count_silent_failures(const scene *one) {
     outcome whole = run(one, -1, -1);
     assert_true(!whole.was_told && whole.checksum == run(one, -1, -1).checksum);
     unsigned silent = 0, tried = 0;
-    for (long failing = 0; failing < whole.allocations; failing += 1 + whole.allocations / tries_max) {
+    for (long failing = 0; failing < whole.allocations;
+         failing += 1 + whole.allocations / tries_max) {
         const outcome both[] = {run(one, failing, failing), run(one, failing, LONG_MAX)};
         tried++;
         for (size_t i = 0; i < EAR_COUNT(both); i++) {
             if (both[i].was_told || both[i].checksum == whole.checksum)
                 continue;
-            print_error("%s: allocation %ld%s fails unreported\n", one->name, failing, i ? " on" : "");
+            print_error("%s: allocation %ld%s fails unreported\n", one->name, failing,
+                        i ? " on" : "");
             silent++;
         }
     }

@@ -1,5 +1,5 @@
-// Calls in any order leave the samples in range and leak nothing. Each voice ends with one event, and
-// a recording of the calls is a take that can be read.
+// Calls in any order leave the samples in range and leak nothing. Each voice ends with one event,
+// and a recording of the calls is a take that can be read.
 #include "fuzz/caller.h"
 
 #include "take/record.h"

@@ -54,7 +54,8 @@ static ear_transform any_transform(caller *self) {
 }
 
 static const char *any_sound(caller *self) {
-    static const char *const others[] = {"own", "own", "own", "", NULL, "../x", "\xFF", "steps/wood"};
+    static const char *const others[] = {"own", "own",  "own",  "",
+                                         NULL,  "../x", "\xFF", "steps/wood"};
     size_t count = 0;
     while (fuzz_sounds[count])
         count++;
@@ -67,8 +68,10 @@ static const char *any_bus(caller *self) {
 }
 
 static const char *any_word(caller *self) {
-    static const char *const words[] = {"x", "x", "ground", "wood", "distance", "enclosure", "far",
-        "default", "de", "binaural", "mono", "7.1", "door", "radio", "tile", "a \"b\"\n#", "", NULL};
+    static const char *const words[] = {"x",          "x",   "ground",  "wood",  "distance",
+                                        "enclosure",  "far", "default", "de",    "binaural",
+                                        "mono",       "7.1", "door",    "radio", "tile",
+                                        "a \"b\"\n#", "",    NULL};
     return ANY_OF(words);
 }
 
@@ -136,15 +139,33 @@ static void steer_voice(caller *self) {
     float ramp = any_ramp(self);
     char text[100];
     switch (below(self, 10)) {
-    case 0: ear_stop(engine, voice, ramp); break;
-    case 1: ear_stop_at(engine, voice, any_frame(self), ramp); break;
-    case 2: ear_pause(engine, voice, ramp); break;
-    case 3: ear_resume(engine, voice, ramp); break;
-    case 4: ear_set_gain_db(engine, voice, any_float(self, -120, 60), ramp); break;
-    case 5: ear_set_pitch(engine, voice, any_float(self, 0.125, 8), ramp); break;
-    case 6: ear_set_pan(engine, voice, any_float(self, -1, 1), ramp); break;
-    case 7: ear_move_to_bus(engine, voice, any_bus(self)); break;
-    case 8: ear_seek(engine, voice, any(self, 0, 0.02)); break;
+    case 0:
+        ear_stop(engine, voice, ramp);
+        break;
+    case 1:
+        ear_stop_at(engine, voice, any_frame(self), ramp);
+        break;
+    case 2:
+        ear_pause(engine, voice, ramp);
+        break;
+    case 3:
+        ear_resume(engine, voice, ramp);
+        break;
+    case 4:
+        ear_set_gain_db(engine, voice, any_float(self, -120, 60), ramp);
+        break;
+    case 5:
+        ear_set_pitch(engine, voice, any_float(self, 0.125, 8), ramp);
+        break;
+    case 6:
+        ear_set_pan(engine, voice, any_float(self, -1, 1), ramp);
+        break;
+    case 7:
+        ear_move_to_bus(engine, voice, any_bus(self));
+        break;
+    case 8:
+        ear_seek(engine, voice, any(self, 0, 0.02));
+        break;
     default:
         ear_explain(engine, voice, text, below(self, sizeof text));
         ear_get_voice_state(engine, voice);
@@ -158,15 +179,32 @@ static void steer_mix(caller *self) {
     ear_voice voice = below(self, 2) ? EAR_GLOBAL : ANY_OF(self->voices);
     float value = 0;
     switch (below(self, 9)) {
-    case 0: ear_stop_bus(engine, bus, any_ramp(self)); break;
-    case 1: ear_pause_bus(engine, bus, any_ramp(self)); break;
-    case 2: ear_resume_bus(engine, bus, any_ramp(self)); break;
-    case 3: ear_set_bus_volume(engine, bus, any_float(self, 0, 1)); break;
-    case 4: ear_set_snapshot(engine, word, any_float(self, 0, 1)); break;
-    case 5: ear_set_parameter(engine, voice, word, any_float(self, 0, 1)); break;
-    case 6: ear_set_parameter_text(engine, voice, word, any_word(self)); break;
-    case 7: ear_get_parameter(engine, voice, word, &value); break;
-    default: ear_get_bus_peak(engine, bus, &value);
+    case 0:
+        ear_stop_bus(engine, bus, any_ramp(self));
+        break;
+    case 1:
+        ear_pause_bus(engine, bus, any_ramp(self));
+        break;
+    case 2:
+        ear_resume_bus(engine, bus, any_ramp(self));
+        break;
+    case 3:
+        ear_set_bus_volume(engine, bus, any_float(self, 0, 1));
+        break;
+    case 4:
+        ear_set_snapshot(engine, word, any_float(self, 0, 1));
+        break;
+    case 5:
+        ear_set_parameter(engine, voice, word, any_float(self, 0, 1));
+        break;
+    case 6:
+        ear_set_parameter_text(engine, voice, word, any_word(self));
+        break;
+    case 7:
+        ear_get_parameter(engine, voice, word, &value);
+        break;
+    default:
+        ear_get_bus_peak(engine, bus, &value);
     }
     fuzz_require(isfinite(value));
 }
@@ -198,11 +236,20 @@ static void supply_sound(caller *self) {
     sfx.sustain = sfx.decay = 0.03F;
     sfx.freq_ramp = level;
     switch (below(self, 6)) {
-    case 0: ear_add_pcm(self->engine, any_sound(self), samples, frames, &format); break;
-    case 1: ear_add_sfx(self->engine, any_sound(self), &sfx); break;
-    case 2: ear_remove_sound(self->engine, any_sound(self)); break;
-    case 3: ear_end_push(self->engine, voice); break;
-    default: fuzz_require(ear_push(self->engine, voice, samples, frames) <= frames);
+    case 0:
+        ear_add_pcm(self->engine, any_sound(self), samples, frames, &format);
+        break;
+    case 1:
+        ear_add_sfx(self->engine, any_sound(self), &sfx);
+        break;
+    case 2:
+        ear_remove_sound(self->engine, any_sound(self));
+        break;
+    case 3:
+        ear_end_push(self->engine, voice);
+        break;
+    default:
+        fuzz_require(ear_push(self->engine, voice, samples, frames) <= frames);
     }
 }
 
@@ -211,12 +258,23 @@ static void change_assets(caller *self) {
     ear_mount *mount = &ANY_OF(self->mounts);
     fuzz_bytes pack = fuzz_stage_pack();
     switch (below(self, 6)) {
-    case 0: *mount = ear_mount_memory(engine, pack.data, pack.size, NULL, NULL); break;
-    case 1: ear_unmount(engine, *mount); break;
-    case 2: ear_load_sound(engine, any_sound(self)); break;
-    case 3: ear_unload_sound(engine, any_sound(self)); break;
-    case 4: ear_get_sound_state(engine, any_sound(self)); break;
-    default: self->recording = self->recording ? self->recording : ear_start_recording(engine);
+    case 0:
+        *mount = ear_mount_memory(engine, pack.data, pack.size, NULL, NULL);
+        break;
+    case 1:
+        ear_unmount(engine, *mount);
+        break;
+    case 2:
+        ear_load_sound(engine, any_sound(self));
+        break;
+    case 3:
+        ear_unload_sound(engine, any_sound(self));
+        break;
+    case 4:
+        ear_get_sound_state(engine, any_sound(self));
+        break;
+    default:
+        self->recording = self->recording ? self->recording : ear_start_recording(engine);
     }
 }
 
@@ -227,12 +285,23 @@ static void move(caller *self) {
     float ramp = any_ramp(self);
     switch (below(self, 8)) {
     case 0:
-    case 1: *emitter = ear_add_emitter(engine, &transform); break;
-    case 2: ear_remove_emitter(engine, *emitter); break;
-    case 3: ear_move_listener(engine, below(self, 16) == 0, &transform); break;
-    case 4: ear_set_blocked(engine, *emitter, any_float(self, 0, 1), ramp); break;
-    case 5: ear_move_emitters(engine, emitter, &transform, 1); break;
-    default: ear_move_emitter(engine, *emitter, &transform);
+    case 1:
+        *emitter = ear_add_emitter(engine, &transform);
+        break;
+    case 2:
+        ear_remove_emitter(engine, *emitter);
+        break;
+    case 3:
+        ear_move_listener(engine, below(self, 16) == 0, &transform);
+        break;
+    case 4:
+        ear_set_blocked(engine, *emitter, any_float(self, 0, 1), ramp);
+        break;
+    case 5:
+        ear_move_emitters(engine, emitter, &transform, 1);
+        break;
+    default:
+        ear_move_emitter(engine, *emitter, &transform);
     }
 }
 
@@ -247,8 +316,8 @@ static ear_scenery add_scenery(caller *self) {
     ear_scenery_material_defaults(&material, sizeof material, EAR_SURFACE_WOOD);
     material.absorption[below(self, 4)] = 1;
     material.transmission_loss_db[0] = any_float(self, 0, 60);
-    ear_scenery_options options = {sizeof options, 4, 2, 1, vertices, indices, &material,
-                                   .transform = any_transform(self)};
+    ear_scenery_options options = {
+        sizeof options, 4, 2, 1, vertices, indices, &material, .transform = any_transform(self)};
     return ear_add_scenery(self->engine, &options);
 }
 
@@ -263,16 +332,35 @@ static void change_geometry(caller *self) {
     ear_ray_hit hit = {0};
     ear_surface surface;
     switch (below(self, 10)) {
-    case 0: ear_load_level(engine, level, &options); break;
-    case 1: ear_unload_level(engine, level); break;
-    case 2: ear_move_part(engine, part, &place, any_ramp(self)); break;
-    case 3: ear_rotate_part(engine, part, place.position, any_ramp(self)); break;
-    case 4: *scenery = add_scenery(self); break;
-    case 5: ear_move_scenery(engine, *scenery, &place); break;
-    case 6: ear_remove_scenery(engine, *scenery); break;
-    case 7: ear_cast_ray(engine, place.position, place.facing, number, &hit, sizeof hit); break;
-    case 8: ear_get_surface(engine, part, &surface, sizeof surface); break;
-    default: ear_get_surface_under(engine, place.position, number, &surface, sizeof surface);
+    case 0:
+        ear_load_level(engine, level, &options);
+        break;
+    case 1:
+        ear_unload_level(engine, level);
+        break;
+    case 2:
+        ear_move_part(engine, part, &place, any_ramp(self));
+        break;
+    case 3:
+        ear_rotate_part(engine, part, place.position, any_ramp(self));
+        break;
+    case 4:
+        *scenery = add_scenery(self);
+        break;
+    case 5:
+        ear_move_scenery(engine, *scenery, &place);
+        break;
+    case 6:
+        ear_remove_scenery(engine, *scenery);
+        break;
+    case 7:
+        ear_cast_ray(engine, place.position, place.facing, number, &hit, sizeof hit);
+        break;
+    case 8:
+        ear_get_surface(engine, part, &surface, sizeof surface);
+        break;
+    default:
+        ear_get_surface_under(engine, place.position, number, &surface, sizeof surface);
     }
     fuzz_require(isfinite(hit.distance + hit.normal.x + hit.point.y));
 }
@@ -281,15 +369,21 @@ static void change_geometry(caller *self) {
 static void walk(caller *self) {
     ear_emitter who = below(self, 2) ? EAR_PLAYER : ANY_OF(self->emitters);
     uint32_t flags = below(self, 256);
-    ear_mover_tick tick = {sizeof tick, .number = flags >> 5, .jumped = flags & 1, .landed = flags & 2,
-                           .has_surface = flags & 12, .surface = EAR_SURFACE_WOOD};
+    ear_mover_tick tick = {
+        sizeof tick,         .number = flags >> 5,      .jumped = flags & 1,
+        .landed = flags & 2, .has_surface = flags & 12, .surface = EAR_SURFACE_WOOD};
     tick.seconds = any_float(self, 0.01, 0.5);
     tick.velocity = any_vector(self, 10);
     tick.state = (ear_mover_state)any_choice(self, 3);
     tick.landing_speed = any(self, 0, 10);
     tick.hardness = any_float(self, 0, 1);
-    ear_impact impact = {sizeof impact, tick.surface, tick.surface, tick.landing_speed,
-                         tick.hardness, who, flags & 1 ? &tick.velocity : NULL};
+    ear_impact impact = {sizeof impact,
+                         tick.surface,
+                         tick.surface,
+                         tick.landing_speed,
+                         tick.hardness,
+                         who,
+                         flags & 1 ? &tick.velocity : NULL};
     ear_mover_status status;
     if (flags & 16)
         ear_play_impact(self->engine, &impact);
@@ -306,8 +400,21 @@ static void pass_time(caller *self) {
 }
 
 void caller_step(caller *self) {
-    static void (*const calls[])(caller *) = {
-        play, play, play, steer_voice, steer_voice, steer_mix, steer_mix, change_setting, supply_sound,
-        change_assets, move, move, change_geometry, walk, pass_time, pass_time};
+    static void (*const calls[])(caller *) = {play,
+                                              play,
+                                              play,
+                                              steer_voice,
+                                              steer_voice,
+                                              steer_mix,
+                                              steer_mix,
+                                              change_setting,
+                                              supply_sound,
+                                              change_assets,
+                                              move,
+                                              move,
+                                              change_geometry,
+                                              walk,
+                                              pass_time,
+                                              pass_time};
     ANY_OF(calls)(self);
 }

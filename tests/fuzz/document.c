@@ -17,13 +17,15 @@ enum {
     KINDS
 };
 
-static const char *const paths[KINDS] = {"earshot.toml", "mix.toml", "tree.sound.toml",
-    "house.level.toml", "ramp.obj", "tile.dh-material", "player.profile"};
+static const char *const paths[KINDS] = {"earshot.toml",     "mix.toml", "tree.sound.toml",
+                                         "house.level.toml", "ramp.obj", "tile.dh-material",
+                                         "player.profile"};
 
 static fuzz_bytes originals[KINDS];
 
 static void seed(fuzz_seeds *seeds) {
-    static const char *const sounds[] = {"hit", "flow", "bed", "line", "either", "floor", "rain", "song"};
+    static const char *const sounds[] = {"hit",    "flow",  "bed",  "line",
+                                         "either", "floor", "rain", "song"};
     for (size_t kind = 0; kind < KINDS; kind++) {
         originals[kind].data = (const uint8_t *)test_read(paths[kind], &originals[kind].size);
         fuzz_add_seed(seeds, kind, originals[kind].data, originals[kind].size);
@@ -57,7 +59,8 @@ static bool run(size_t choice, fuzz_bytes input) {
     ear_report report = ear_engine_report(game.engine);
     // Confined, since a glob must not walk the whole disk.
     ear_folder_options options = {.confined = true};
-    fuzz_require(ear_engine_mount(game.engine, ear_folder_open(&game.allocator, ".", options, &report)));
+    fuzz_require(
+        ear_engine_mount(game.engine, ear_folder_open(&game.allocator, ".", options, &report)));
     use(&game, kind);
     fuzz_close(&game);
     save(kind, originals[kind]);

@@ -1,5 +1,5 @@
-// What libFuzzer and the property tests share. A target takes any bytes, and aborts where one of its
-// properties fails.
+// What libFuzzer and the property tests share. A target takes any bytes, and aborts where one of
+// its properties fails.
 #ifndef EAR_TESTS_FUZZ_H
 #define EAR_TESTS_FUZZ_H
 
@@ -46,7 +46,7 @@ double fuzz_edge_number(uint32_t choice);
 #define fuzz_require(condition) ((condition) ? (void)0 : fuzz_fail(#condition, __FILE__, __LINE__))
 _Noreturn void fuzz_fail(const char *what, const char *file, int line);
 
-// Puts tests/fuzz/project and its waves in the current folder, and cooks them as stage.earpack.
+// Puts tests/released/project and its waves in the current folder, and cooks them as stage.earpack.
 void fuzz_build_stage(void);
 fuzz_bytes fuzz_stage_pack(void);
 extern const char *const fuzz_sounds[]; // of that project, and then null

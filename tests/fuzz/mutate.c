@@ -10,10 +10,10 @@ typedef struct span {
 
 double fuzz_edge_number(uint32_t choice) {
     static const double edges[] = {
-        0,    1,    -1,   2,     0.5,   0.125, 8,     10,    16,    60,   64,   100,       180,
-        256,  360,  -200, 0.002, 1e-3,  1e-6,  1e-9,  1e-30, 1e-45, 1000, 4096, 20000,     24000,
-        86400, 65536, 1e6,  -1e6,  1e9,   -1e9,  4294967296.0, 1e12,  1e19, 3e38, 1e300, -1e300,
-        NAN,  INFINITY, -INFINITY};
+        0,    1,    -1,    2,     0.5,    0.125, 8,        10,       16,   60,    64,
+        100,  180,  256,   360,   -200,   0.002, 1e-3,     1e-6,     1e-9, 1e-30, 1e-45,
+        1000, 4096, 20000, 24000, 86400,  65536, 1e6,      -1e6,     1e9,  -1e9,  4294967296.0,
+        1e12, 1e19, 3e38,  1e300, -1e300, NAN,   INFINITY, -INFINITY};
     return edges[choice % EAR_COUNT(edges)];
 }
 
@@ -81,8 +81,11 @@ static size_t mutate_bytes(uint8_t *data, size_t size, ear_random *random) {
     float narrow = isfinite(wide) ? (float)EAR_CLAMP(wide, -3e38, 3e38) : (float)wide;
     uint32_t whole = (1U << below(random, 32)) - (uint32_t)below(random, 2);
     uint8_t byte = (uint8_t)below(random, below(random, 2) ? 8 : 256);
-    const fuzz_bytes values[] = {{(uint8_t *)&wide, 8}, {(uint8_t *)&narrow, 4},
-                                 {(uint8_t *)&whole, 4}, {&byte, 1}, {&byte, 1}};
+    const fuzz_bytes values[] = {{(uint8_t *)&wide, 8},
+                                 {(uint8_t *)&narrow, 4},
+                                 {(uint8_t *)&whole, 4},
+                                 {&byte, 1},
+                                 {&byte, 1}};
     if (below(random, 16) == 0)
         return place;
     fuzz_bytes value = values[below(random, EAR_COUNT(values))];

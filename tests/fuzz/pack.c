@@ -1,5 +1,5 @@
-// The stage's pack with one asset, or its index, or all of it replaced. Its checksums are put right,
-// so that what lies behind them is reached.
+// The stage's pack with one asset, or its index, or all of it replaced. Its checksums are put
+// right, so that what lies behind them is reached.
 #include "fuzz/fuzz.h"
 
 #include "base/checksum.h"

@@ -4,7 +4,8 @@
 #include "cook/sfx/sfx_file.h"
 #include "synth/osfx.h"
 
-static const char *const paths[] = {"a.osfx", "a.json", "a.sfxj", "a.b58", "a.sfs", "a.sfxr", "a.rfx"};
+static const char *const paths[] = {"a.osfx", "a.json", "a.sfxj", "a.b58",
+                                    "a.sfs",  "a.sfxr", "a.rfx"};
 
 static void add_weights(fuzz_seeds *seeds, size_t choice, ear_buffer file, size_t size) {
     while (file.size < size)

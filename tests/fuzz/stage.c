@@ -3,7 +3,7 @@
 #include "base/checksum.h"
 #include "cook/pack_cook.h"
 
-const char *const fuzz_sounds[] = {"hit",  "hum",    "flow",  "bed",  "line", "tree",    "either",
+const char *const fuzz_sounds[] = {"hit",   "hum",  "flow", "bed",  "line", "tree",    "either",
                                    "floor", "rain", "song", "blip", "tick", "old/hit", NULL};
 
 static fuzz_bytes pack;
@@ -55,7 +55,8 @@ static void cook(const char *path) {
 }
 
 void fuzz_build_stage(void) {
-    fuzz_require(test_shell("cp -R '%s'/. .", test_source_path("tests/fuzz/project")).status == 0);
+    fuzz_require(test_shell("cp -R '%s'/. .", test_source_path("tests/released/project")).status ==
+                 0);
     write_waves();
     cook("stage.earpack");
     pack.data = (const uint8_t *)test_read("stage.earpack", &pack.size);

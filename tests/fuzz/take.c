@@ -58,8 +58,8 @@ static bool render(const ear_take *take, ear_report *report) {
     bool is_good = ear_take_prepare(take, game.engine, report);
     fuzz_require(is_good || report->errors + game.log.errors > 0);
     if (is_good)
-        ear_take_render(take, game.engine, 500, &(ear_take_listener){.samples = hear, .user = &game},
-                        report);
+        ear_take_render(take, game.engine, 500,
+                        &(ear_take_listener){.samples = hear, .user = &game}, report);
     fuzz_close(&game);
     return is_good;
 }

@@ -50,7 +50,8 @@ static void make_seconds(const char *path, size_t seconds) {
 
 static void make_impulse(const char *path, size_t seconds) {
     make_seconds(path, seconds);
-    test_write("mix.toml", test_text("buses.sfx.effects = [{kind = 'convolution', file = '%s'}]", path));
+    test_write("mix.toml",
+               test_text("buses.sfx.effects = [{kind = 'convolution', file = '%s'}]", path));
 }
 
 // Silence, which FLAC holds in next to nothing.
@@ -72,7 +73,8 @@ static void make_wave_files(const char *path, size_t count) {
 
 static void make_chain(const char *path, size_t depth) {
     for (size_t i = 1; i < depth; i++)
-        test_write(test_text("%zu.sound.toml", i), i > 1 ? test_text("layers = ['%zu']", i - 1) : WAVES);
+        test_write(test_text("%zu.sound.toml", i),
+                   i > 1 ? test_text("layers = ['%zu']", i - 1) : WAVES);
     test_write(path, test_text("layers = ['%zu']", depth - 1));
 }
 
@@ -95,7 +97,8 @@ static void make_terrain(const char *path, size_t triangles) {
     ear_buffer text = {0};
     for (size_t i = 0; i < triangles; i++) {
         size_t x = i % 300, z = i / 300;
-        ear_put_text(&text, "v %zu 0 %zu\nv %zu 0 %zu\nv %zu 1 %zu\nf -1 -2 -3\n", x, z, x + 1, z, x, z + 1);
+        ear_put_text(&text, "v %zu 0 %zu\nv %zu 0 %zu\nv %zu 1 %zu\nf -1 -2 -3\n", x, z, x + 1, z,
+                     x, z + 1);
     }
     test_write(path, (char *)text.data);
     test_write(LEVEL, test_text("[[mesh]]\nfile = '%s'", path));
@@ -187,6 +190,7 @@ const limit_case limit_cases[] = {
     {"emitters in a take", "a.take", "", "0 emitter e%\n%e-4 move e% to=1,2,3\n", "", 5000, 0, NULL, RENDER},
     {"expectations in a take", "a.take", "", "%e-3 expect peak_db max=0 over=0.01\n", "", 5000, 0, NULL, RENDER},
     {"words in a line", "a.take", "0 end", " a", "", 0, 62, "at most 64 words", RENDER, .is_slow_at_limit = true},
+    {"bytes in a take's word", "a.take", "0 param p ", "w", "", 0, 1023, "longer than 1023 bytes", RENDER},
     {"parameters of a voice", "a.take", "0 play tick", " param.p%=1", "", 0, 8, "at most 8", RENDER},
     {0},
 };

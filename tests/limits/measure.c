@@ -26,8 +26,9 @@ static double seconds_of(struct timeval time) {
 static cost run_once(const limit_case *one) {
     struct rusage before, after;
     getrusage(RUSAGE_CHILDREN, &before);
-    test_run run = test_shell("ulimit -v 1000000; ulimit -t 20; EARSHOT_CACHE=off env time -q -o .peak -f %%M earshot %s",
-                              limit_case_command(one));
+    test_run run = test_shell(
+        "ulimit -v 1000000; ulimit -t 20; EARSHOT_CACHE=off env time -q -o .peak -f %%M earshot %s",
+        limit_case_command(one));
     getrusage(RUSAGE_CHILDREN, &after);
     return (cost){run.status,
                   seconds_of(after.ru_utime) + seconds_of(after.ru_stime) -
@@ -46,16 +47,19 @@ static cost measure(const limit_case *one, size_t count) {
 static size_t worst_count(const limit_case *one, size_t most) {
     if (!one->item)
         return 0;
-    size_t bytes = strlen(one->item) + (strchr(one->item, '%') ? 5 : 0) + (strchr(one->item, '^') ? 5 : 0);
+    size_t bytes =
+        strlen(one->item) + (strchr(one->item, '%') ? 5 : 0) + (strchr(one->item, '^') ? 5 : 0);
     size_t fitting = (strstr(one->path, ".take") ? TAKE_BYTES : DOCUMENT_BYTES) / bytes;
     return EAR_MIN(fitting, most);
 }
 
 static bool is_refused_soon(const limit_case *one, size_t count) {
     cost spent = measure(one, count);
-    bool is_good = spent.status == 1 && spent.seconds < REFUSAL_SECONDS_MAX && !strstr(spent.message, "out of memory");
-    printf("%-32s %10zu  %6.3f s %6.0f MB  %s%.*s\n", one->name, count, spent.seconds, spent.megabytes,
-           is_good ? "" : "MISS ", is_good ? 0 : (int)strcspn(spent.message, "\n"), spent.message);
+    bool is_good = spent.status == 1 && spent.seconds < REFUSAL_SECONDS_MAX &&
+                   !strstr(spent.message, "out of memory");
+    printf("%-32s %10zu  %6.3f s %6.0f MB  %s%.*s\n", one->name, count, spent.seconds,
+           spent.megabytes, is_good ? "" : "MISS ", is_good ? 0 : (int)strcspn(spent.message, "\n"),
+           spent.message);
     return is_good;
 }
 
@@ -82,10 +86,12 @@ static void ten_times_the_input_costs_about_ten_times_as_much(void **state) {
             continue;
         cost usual = measure(one, one->usual), large = measure(one, 10 * one->usual);
         double time = large.seconds / usual.seconds, memory = large.megabytes / usual.megabytes;
-        bool is_good = usual.status == 0 && large.status == 0 && time < GROWTH_MAX && memory < GROWTH_MAX;
+        bool is_good =
+            usual.status == 0 && large.status == 0 && time < GROWTH_MAX && memory < GROWTH_MAX;
         printf("%-32s %10zu  %6.3f s %6.0f MB  time x%4.1f  memory x%4.1f  %s%.*s\n", one->name,
-               10 * one->usual, large.seconds, large.megabytes, time, memory, is_good ? "" : "MISS ",
-               is_good ? 0 : (int)strcspn(large.message, "\n"), large.message);
+               10 * one->usual, large.seconds, large.megabytes, time, memory,
+               is_good ? "" : "MISS ", is_good ? 0 : (int)strcspn(large.message, "\n"),
+               large.message);
         misses += !is_good;
     }
     assert_int_equal(misses, 0);
