@@ -11,8 +11,8 @@
 extern "C" {
 #endif
 
-// In place of an emitter: the character whose sounds have no position. It is not 0, so that a
-// character whose emitter could not be made does not move the player.
+// In place of an emitter: the character whose sounds have no position, as a play from it has none.
+// It is not 0, so that a character whose emitter could not be made does not move the player.
 enum {
     EAR_PLAYER = 2
 };

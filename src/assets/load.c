@@ -146,14 +146,20 @@ static bool read_sound(ear_load *load, ear_source *source, ear_loaded_sound *loa
 }
 
 static void report_missing(ear_load *load) {
+    enum {
+        SUGGESTIONS_MAX = 200 // each looks at every name of a mount
+    };
     if (load->last && load->last->mount) {
         ear_report_error(&load->report, EAR_ERROR_NOT_FOUND, EAR_AT_LINE(load->last->document, 1),
                          "the file of the sound '%s' has gone", load->name);
         return;
     }
     ear_nearest nearest = ear_nearest_start(load->name, false);
-    for (size_t i = 0; i < load->mounts->count; i++)
-        load->mounts->sources[i]->ops->suggest(load->mounts->sources[i], &nearest);
+    for (size_t i = 0; i < load->mounts->count; i++) {
+        ear_source *source = load->mounts->sources[i];
+        if (source->suggestions++ < SUGGESTIONS_MAX)
+            source->ops->suggest(source, &nearest);
+    }
     ear_report_error(&load->report, EAR_ERROR_NOT_FOUND, EAR_NOWHERE, "no sound is named '%s'%s",
                      load->name, load->mounts->count ? nearest.hint : ": nothing is mounted");
 }

@@ -30,12 +30,24 @@ static void *enter_thread(void *argument) {
     return NULL;
 }
 
+// By default a stack has only 512 kB on macOS, and 128 kB with musl.
+static bool create_thread(ear_thread *thread) {
+    const size_t stack_bytes = (size_t)8 << 20; // reserved, and not touched
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0)
+        return false;
+    pthread_attr_setstacksize(&attributes, stack_bytes);
+    bool is_made = pthread_create(&thread->handle, &attributes, enter_thread, thread) == 0;
+    pthread_attr_destroy(&attributes);
+    return is_made;
+}
+
 ear_thread *ear_thread_start(const ear_allocator *allocator, void (*run)(void *user), void *user) {
     ear_thread *thread = ear_alloc(allocator, 1, sizeof *thread);
     if (!thread)
         return NULL;
     *thread = (ear_thread){.allocator = allocator, .run = run, .user = user};
-    if (pthread_create(&thread->handle, NULL, enter_thread, thread) == 0)
+    if (create_thread(thread))
         return thread;
     ear_free(allocator, thread);
     return NULL;

@@ -12,7 +12,6 @@
 #include <string.h>
 
 enum {
-    LOCALES_MAX = 256,
     ALIAS_STEPS_MAX = 64,
     DEFAULTS_MAX = 4096,
     PACKS_MAX = 4096,
@@ -37,7 +36,8 @@ static bool has_locale(const ear_project_file *project, const char *locale) {
 static bool read_locales(ear_project_file *project, const ear_toml *list, ear_report *report) {
     size_t count;
     const ear_toml *items = ear_field_items(list, &count);
-    if (!are_names(list, report) || (list && !ear_field_fits(list, LOCALES_MAX, "locales", report)))
+    if (!are_names(list, report) ||
+        (list && !ear_field_fits(list, EAR_LOCALES_MAX, "locales", report)))
         return false;
     for (size_t i = 0; i < count; i++) {
         const char *locale = items[i].text;

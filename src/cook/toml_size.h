@@ -12,7 +12,9 @@ extern "C" {
 enum {
     EAR_TOML_VALUES_MAX = 1 << 19, // in a document, counting each table and array
     EAR_TOML_ITEMS_MAX = 1 << 16,  // in one table or array
-    EAR_TOML_KEY_PARTS_MAX = 32,
+    EAR_TOML_TABLES_MAX =
+        70000,               // named by headers and dotted keys, which the parser finds one by one
+    EAR_TOML_DEPTH_MAX = 16, // of the parts of a key, and of brackets; the two multiply
 };
 
 // Text that is not TOML may pass, for the parser to say what is wrong with it.

@@ -219,7 +219,7 @@ static bool admit_play(ear_engine *engine, ear_command *command, ear_report *rep
     // Played with no place, it would be at full volume.
     if (command->emitter && !ear_emitter_find_named(engine, command->emitter))
         return EAR_FAIL(report, EAR_ERROR_NOT_FOUND, EAR_NOWHERE,
-                        "'%s' cannot play from an emitter that has been released",
+                        "'%s' cannot play from an emitter that has been removed",
                         command->subject ? command->subject : "");
     ear_asset_id asset = ear_store_id(&engine->store, command->subject, report);
     if (asset == EAR_NO_NAME)

@@ -121,8 +121,10 @@ static ear_engine *refuse(const ear_engine_options *options, const char *cause) 
 ear_engine *ear_create(const ear_engine_options *options) {
     ear_engine_options chosen;
     ear_engine_defaults(&chosen, sizeof chosen);
+    // With a size that is neither known nor zero, its log may be anything.
     if (!ear_import_struct(&chosen, sizeof chosen, options))
-        return NULL;
+        return options->size ? NULL
+                             : refuse(options, "the options must come from ear_engine_defaults");
     if (fault_in(&chosen))
         return refuse(&chosen, fault_in(&chosen));
     if (!ear_kernels_for(chosen.kernels))

@@ -163,9 +163,12 @@ static void apply_mix(ear_engine *engine) {
     ear_mix_spec *spec = &engine->store.project.project.mix;
     uint32_t buses_before = engine->mix.bus_count;
     if (!ear_buses_read_project(engine)) {
-        ear_report_error(&report, EAR_ERROR_FULL, EAR_NOWHERE,
-                         "the mix is not applied: an engine can know %d buses in its life",
-                         EAR_BUSES_MAX);
+        if (engine->mix.bus_count < EAR_BUSES_MAX)
+            (void)EAR_FAIL_MEMORY(&report);
+        else
+            ear_report_error(&report, EAR_ERROR_FULL, EAR_NOWHERE,
+                             "the mix is not applied: an engine can know %d buses in its life",
+                             EAR_BUSES_MAX);
         *spec = (ear_mix_spec){0};
     }
     if (ear_mix_rebuild(engine))

@@ -224,7 +224,7 @@ static void plan_shot(walk *self, uint32_t scatter, uint32_t delay, int depth, e
                             &random, rules->scatter_interval[0], rules->scatter_interval[1]));
     ear_node shot = {.parent = scatter, .link = EAR_NONE, .asset = keeper->asset, .is_shot = true};
     place_shot(self, &shot, rules, &random);
-    plan_from(self, shot, NULL, delay, depth + 1, plans);
+    plan_from(self, shot, NULL, delay, depth, plans);
 }
 
 static void plan_from(walk *self, ear_node node, const ear_sound_link *link, uint32_t delay,
@@ -257,8 +257,10 @@ static void plan_from(walk *self, ear_node node, const ear_sound_link *link, uin
     ear_asset_id child;
     for (size_t i = 0; (child = next_child(self, place, &rules, &i, depth)) != EAR_NONE; i++) {
         const ear_sound_link *down = &rules.links.items[i];
+        int64_t later = EAR_MIN(delay + ear_seconds_to_frames(down->delay),
+                                ear_seconds_to_frames(EAR_SECONDS_MAX));
         plan_from(self, (ear_node){.parent = place, .asset = child, .link = (uint32_t)i}, down,
-                  delay + (uint32_t)ear_seconds_to_frames(down->delay), depth + 1, plans);
+                  (uint32_t)later, depth + 1, plans);
     }
     ear_node_release(play, place);
 }

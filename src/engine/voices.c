@@ -12,7 +12,7 @@ static ear_arguments bit_if(bool given, ear_argument argument) {
 
 static void add_place(const ear_engine *engine, ear_command *command,
                       const ear_play_options *chosen) {
-    command->emitter = chosen->emitter;
+    command->emitter = chosen->emitter == EAR_PLAYER ? 0 : chosen->emitter;
     if (chosen->position)
         command->at = ear_position_from_game(engine, *chosen->position);
     if (chosen->facing)

@@ -17,6 +17,8 @@ enum {
     EAR_TREE_LINKS_MAX = 1024,
     EAR_TREE_LEVELS_MAX = 32, // below the sound that is played
     EAR_NAME_MAX = 1024,
+    EAR_LIST_MAX = 1 << 16, // of a list that has no smaller limit
+    EAR_LOCALES_MAX = 256,
     EAR_LOCALE_MAX = 32
 };
 

@@ -54,7 +54,8 @@ typedef struct ear_source_ops {
 // Each kind of source begins with this.
 struct ear_source {
     const ear_source_ops *ops;
-    _Atomic uint32_t references; // 1 at first
+    _Atomic uint32_t references;  // 1 at first
+    _Atomic uint32_t suggestions; // asked for so far
     ear_mount id;
     const char *path; // of the folder or the pack, for messages
     const char *root; // put before a document's path in messages; empty for a pack

@@ -1,5 +1,6 @@
 #include "pack/project_format.h"
 
+#include "model/sound.h"
 #include "pack/key_format.h"
 #include "pack/mix_format.h"
 
@@ -41,7 +42,7 @@ static bool decode_parameter(const ear_allocator *allocator, ear_parameter_spec 
         return true;
     }
     spec->initial.text = ear_get_name(in);
-    for (uint32_t left = ear_get_count(in, 2); left > 0; left--)
+    for (uint32_t left = ear_get_count_to(in, 2, EAR_LIST_MAX); left > 0; left--)
         if (!EAR_ARRAY_PUSH(allocator, spec->values, ear_get_name(in)))
             return false;
     in->failed |= is_word != 1 || ear_parameter_is_built_in(spec->initial.name) ||
@@ -66,7 +67,7 @@ ear_result ear_project_decode(const ear_allocator *allocator, ear_project *proje
                               const void *bytes, size_t size) {
     ear_cursor in = {.data = bytes, .size = size};
     *project = (ear_project){0};
-    for (uint32_t left = ear_get_count(&in, 1); left > 0; left--)
+    for (uint32_t left = ear_get_count_to(&in, 1, EAR_LOCALES_MAX); left > 0; left--)
         if (!EAR_ARRAY_PUSH(allocator, project->locales, ear_get_string(&in)))
             return EAR_ERROR_MEMORY;
     if (!decode_parameters(allocator, project, &in))

@@ -90,14 +90,15 @@ static ear_sound_link decode_link(ear_cursor *in) {
 }
 
 static bool decode_links(const ear_allocator *allocator, ear_sound *sound, ear_cursor *in) {
-    for (uint32_t left = ear_get_count(in, 7); left > 0 && !in->failed; left--)
+    const size_t most = 2 * EAR_LIST_MAX + 3; // cases and ranges, a default, on_stop and next
+    for (uint32_t left = ear_get_count_to(in, 7, most); left > 0 && !in->failed; left--)
         if (!EAR_ARRAY_PUSH(allocator, sound->links, decode_link(in)))
             return false;
     return true;
 }
 
 static bool decode_points(const ear_allocator *allocator, ear_curve *curve, ear_cursor *in) {
-    uint32_t count = ear_get_count(in, 16);
+    uint32_t count = ear_get_count_to(in, 16, EAR_LIST_MAX);
     in->failed |= count == 0;
     for (uint32_t i = 0; i < count; i++) {
         ear_curve_point point = {0};
@@ -124,7 +125,7 @@ static bool decode_curves(const ear_allocator *allocator, ear_sound *sound, ear_
 }
 
 static bool decode_markers(const ear_allocator *allocator, ear_sound *sound, ear_cursor *in) {
-    uint32_t count = ear_get_count(in, 10);
+    uint32_t count = ear_get_count_to(in, 10, EAR_LIST_MAX);
     for (uint32_t i = 0; i < count; i++) {
         ear_marker marker = {.name = ear_get_name(in)};
         ear_key_decode(in, &ear_marker_key, &marker);

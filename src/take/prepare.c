@@ -3,6 +3,10 @@
 #include "base/thread.h"
 #include "take/expect.h"
 
+enum {
+    FAULTS_MAX = 100 // a hint for each looks at every name
+};
+
 // It waits here, since the lines that follow may name the level's parts.
 static bool preload_level(ear_engine *engine, const char *name, ear_place origin) {
     ear_asset_state state;
@@ -45,11 +49,11 @@ static bool check_lines(const ear_take *take, ear_engine *engine, bool loads_sou
                         ear_report *report) {
     ear_cast cast = ear_cast_for(engine);
     const ear_take_line *end = NULL;
-    bool good = true;
-    for (size_t i = 0; i < take->lines.count; i++) {
+    unsigned faults = 0;
+    for (size_t i = 0; i < take->lines.count && faults < FAULTS_MAX; i++) {
         const ear_take_line *line = &take->lines.items[i];
         report->origin = line->number ? EAR_AT_LINE(take->path, line->number) : EAR_NOWHERE;
-        good &= check_line(&cast, &line->command, loads_sounds, report);
+        faults += !check_line(&cast, &line->command, loads_sounds, report);
         if (end && line->command.frame > end->command.frame)
             ear_warn(report, EAR_NOWHERE, "this never runs: the take ends at line %d", end->number);
         if (!end && line->command.verb == EAR_VERB_END)
@@ -57,7 +61,7 @@ static bool check_lines(const ear_take *take, ear_engine *engine, bool loads_sou
     }
     report->origin = EAR_NOWHERE;
     ear_cast_free(&cast);
-    return good;
+    return faults == 0;
 }
 
 bool ear_take_check(const ear_take *take, ear_engine *engine, ear_report *report) {

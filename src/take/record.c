@@ -218,6 +218,7 @@ ear_buffer ear_print_recording(ear_recording *recording) {
     for (size_t i = 0; i < count && command_at(recording, i, &command); i++) {
         if (self.text.size > TEXT_BYTES_MAX) {
             note_omission(recording, WENT_ON);
+            ear_put_text(&self.text, "# This leaves out that " WENT_ON ".\n");
             end.frame = EAR_MIN(end.frame, command.frame);
             break;
         }

@@ -76,11 +76,16 @@ static bool run(size_t choice, fuzz_bytes input) {
     if (is_good) {
         require_round_trip(&sfx);
         synthesize(sfx);
+        fuzz_require((input.size % 2 ? ear_sfx_mutate : ear_sfx_randomize)(&sfx, sfx.seed) ==
+                     EAR_OK);
+        require_round_trip(&sfx);
     }
     char *text = ear_copy_bytes(NULL, (const char *)input.data, input.size);
     char message[40];
-    if (ear_sfx_parse(&sfx, sizeof sfx, text, message, sizeof message) == EAR_OK)
+    if (ear_sfx_parse(&sfx, sizeof sfx, text, message, sizeof message) == EAR_OK) {
         require_round_trip(&sfx);
+        fuzz_require(ear_sfx_print(&sfx, message, sizeof message) >= strlen(message));
+    }
     ear_free(NULL, text);
     return is_good;
 }

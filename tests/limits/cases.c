@@ -120,6 +120,25 @@ static void make_faces(const char *path, size_t triangles) {
     ear_buffer_free(&text);
 }
 
+static void make_objects(const char *path, size_t count) {
+    ear_buffer text = {0};
+    ear_put_text(&text, "v 0 0 0\nv 9 0 0\nv 0 9 0\n");
+    for (size_t i = 0; i < count; i++)
+        put_item(&text, "o object%\nf 1 2 3\n", i);
+    test_write(path, (char *)text.data);
+    test_write(LEVEL, test_text("[[mesh]]\nfile = '%s'", path));
+    ear_buffer_free(&text);
+}
+
+// The parser looks for the last of them through all the others, again and again.
+static void make_tables(const char *path, size_t count) {
+    ear_buffer text = {0};
+    for (size_t i = 0; i < count; i++)
+        put_item(&text, "[[k%]]\n", EAR_MIN(i, count / 2));
+    test_write(path, (char *)text.data);
+    ear_buffer_free(&text);
+}
+
 static void make_pack_index(const char *path, size_t index_bytes) {
     ear_buffer bytes = {0};
     size_t total = EAR_PACK_HEADER_BYTES + index_bytes;
@@ -135,12 +154,13 @@ static void make_pack_index(const char *path, size_t index_bytes) {
 // clang-format off
 const limit_case limit_cases[] = {
     {"bytes in a document", SOUND, "", "\n", "", 0, 4 * MIB, TOO_LARGE, .is_slow_at_limit = true},
-    {"depth of TOML's values", SOUND, "a = ", "[", "", 0, 256, "nest", .is_slow_at_limit = true},
-    {"depth of TOML's keys", SOUND, "a", ".a", " = 1", 0, 31, "at most 32 parts", .is_slow_at_limit = true},
+    {"depth of TOML's values", SOUND, "a = ", "[", "", 0, 16, "at most 16 deep", .is_slow_at_limit = true},
+    {"depth of TOML's keys", SOUND, "a", ".a", " = 1", 0, 15, "at most 16 parts", .is_slow_at_limit = true},
     {"items in an array", SOUND, "waves = [", "1,", "]", 0, 65536, TOO_LONG_A_LIST, .is_slow_at_limit = true},
     {"tables by dotted keys", SOUND, "", "k%.a=1\n", "", 0, 65536, "at most", .is_slow_at_limit = true},
     {"tables by headers", SOUND, "", "[k%.a]\n", "", 0, 65536, "at most", .is_slow_at_limit = true},
     {"arrays of tables", SOUND, "", "[[k%]]\n", "", 0, 65536, "at most", .is_slow_at_limit = true},
+    {"tables met again", SOUND, .limit = 70000, .refusal = "70000 tables", .make = make_tables, .is_slow_at_limit = true},
     {"bytes in a name", SOUND, WAVES "markers.", "m", " = 0", 0, 1023, "1023 bytes"},
     {"waves of a sound", SOUND, .usual = 400, .limit = 4096, .refusal = "at most 4096 waves", "render a.sound.toml -o .out.wav", .make = make_wave_files, .is_slow_at_limit = true},
     {"layers", SOUND, "layers = [", "'tick',", "]", 6, 64, "at most 64"},
@@ -163,6 +183,7 @@ const limit_case limit_cases[] = {
     {"roots of a pack", "earshot.toml", "pack.roots=[", "'tick',", "]", 6000, 65536, TOO_LONG_A_LIST},
     {"buses", "mix.toml", "", "[buses.b%]\n", "", 12, 124, "at most 128"},
     {"effects on a bus", "mix.toml", "buses.sfx.effects=[", "{kind='eq'},", "]", 1, 16, "at most 16"},
+    {"sends of a bus", "mix.toml", "", "buses.b%={}\nbuses.sfx.sends_db.b%=0\n", "", 0, 16, "at most 16"},
     {"ducks", "mix.toml", "", "[[ducks]]\nbus='music'\nunder='sfx'\n", "", 12, 128, "at most 128"},
     {"snapshots", "mix.toml", "", "[snapshots.s%]\n", "", 25, 256, "at most 256"},
     {"shapes", LEVEL, "", BOX "size=9\n", "", 6000, 65536, "at most 65536"},
@@ -172,6 +193,7 @@ const limit_case limit_cases[] = {
     {"emitters", LEVEL, "", "[[emitter]]\nsound='tick'\n", "", 400, 4096, "at most 4096"},
     {"materials", LEVEL, BOX "size=9\n", "[materials.m%]\n", "", 400, 4082, "at most 4082"},
     {"triangles of a mesh", "a.obj", .usual = 30000, .make = make_terrain},
+    {"objects of a mesh", "a.obj", .usual = 6000, .limit = 65535, .refusal = "more than 65535 pairs", .make = make_objects},
     {"faces of a mesh", "a.obj", .limit = 16 * MIB, .refusal = "more than 16777216 triangles", .make = make_faces, .is_slow_at_limit = true},
     {"bytes in a mesh", "a.glb", .limit = 1024 * MIB, .refusal = TOO_LARGE, .make = make_hollow_mesh, .is_slow_at_limit = true},
     {"material files", "m%.dh-material", "", "{}", "", 500, 0},
@@ -189,6 +211,7 @@ const limit_case limit_cases[] = {
     {"plays in a take", "a.take", "", "%e-4 play tick as=v%\n", "", 5000, 0, NULL, RENDER},
     {"emitters in a take", "a.take", "", "0 emitter e%\n%e-4 move e% to=1,2,3\n", "", 5000, 0, NULL, RENDER},
     {"expectations in a take", "a.take", "", "%e-3 expect peak_db max=0 over=0.01\n", "", 5000, 0, NULL, RENDER},
+    {"missing names in a take", "a.take", "", "0 play tick as=v%\n0 stop w%\n", "", 0, 5000, "no voice or bus is named", RENDER},
     {"words in a line", "a.take", "0 end", " a", "", 0, 62, "at most 64 words", RENDER, .is_slow_at_limit = true},
     {"bytes in a take's word", "a.take", "0 param p ", "w", "", 0, 1023, "longer than 1023 bytes", RENDER},
     {"parameters of a voice", "a.take", "0 play tick", " param.p%=1", "", 0, 8, "at most 8", RENDER},

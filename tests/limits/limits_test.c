@@ -1,5 +1,7 @@
-// Each limit of docs/limits.md is where that page says. What they cost is for `make limits`.
+// The limits in cases.c are where docs/limits.md says. What they cost is for `make limits`.
 #include "limits/cases.h"
+
+#include "support/rig.h"
 
 #include <unistd.h>
 
@@ -40,10 +42,52 @@ static void the_limit_itself_is_taken(void **state) {
     assert_int_equal(faults, 0);
 }
 
+static void write_chain(size_t depth, const char *top_keys) {
+    audio_write("0.wav", audio_constant(100, 0.25F));
+    for (size_t i = 1; i <= depth; i++)
+        test_write(test_text("%zu.sound.toml", i),
+                   test_text("layers = ['%zu']\n%s", i - 1, i == depth ? top_keys : ""));
+}
+
+static void the_deepest_tree_plays_even_as_a_scatter(void **state) {
+    (void)state;
+    write_chain(32, "scatter = { interval = [1, 1] }");
+    test_rig *rig = rig_open_folder(".");
+    rig_play(rig, "32", once());
+    assert_near(audio_peak(rig_left(rig, 500)), 0.25 * HALF_POWER, 1e-4);
+    assert_string_equal(rig->log.text, "");
+}
+
+static void a_deeper_one_in_a_mounted_folder_costs_one_warning(void **state) {
+    (void)state;
+    write_chain(33, "");
+    test_rig *rig = rig_open_folder(".");
+    rig_play(rig, "33", once());
+    rig_play(rig, "33", once());
+    rig_run_to(rig, 500);
+    assert_int_equal(rig->log.warnings, 1);
+    assert_contains(rig->log.text, "only part of '33' plays");
+}
+
+static void nested_delays_do_not_wrap_round(void **state) {
+    (void)state;
+    audio_write("0.wav", audio_constant(100, 0.25F));
+    test_write("1.sound.toml",
+               "layers = [{ sound = '0', delay = 3078.5 }]"); // 2^32 frames, with a day
+    test_write("2.sound.toml", "layers = [{ sound = '1', delay = 86400 }]");
+    test_rig *rig = rig_open_folder(".");
+    ear_voice voice = rig_play(rig, "2", once());
+    assert_near(audio_peak(rig_left(rig, 4800)), 0, 0);
+    assert_int_equal(rig_count(rig, EAR_EVENT_ENDED, voice), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(one_more_than_a_limit_is_refused_with_the_cause),
         TEST(the_limit_itself_is_taken),
+        RIG_TEST(the_deepest_tree_plays_even_as_a_scatter),
+        RIG_TEST(a_deeper_one_in_a_mounted_folder_costs_one_warning),
+        RIG_TEST(nested_delays_do_not_wrap_round),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -136,7 +136,7 @@ case(function() -- emitters and the listener
     emitter:set_blocked(1)
     assert(level(audio) < CENTRED / 3.9)
     emitter:remove()
-    raises("released", audio.play, audio, "tone", { emitter = emitter })
+    raises("removed", audio.play, audio, "tone", { emitter = emitter })
 end)
 
 case(function() -- levels and movement

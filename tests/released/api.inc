@@ -2,6 +2,8 @@
 // those of a 64-bit system.
 
 // 1.0.0
+FUNCTION(ear_lua_open, int, (struct lua_State *))
+FUNCTION(ear_lua_push_engine, void, (struct lua_State *, ear_engine *))
 FUNCTION(ear_mount_folder, ear_mount, (ear_engine *, const char *))
 FUNCTION(ear_mount_pack, ear_mount, (ear_engine *, const char *))
 FUNCTION(ear_reader_defaults, void, (ear_reader *, size_t))

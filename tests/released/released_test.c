@@ -2,6 +2,8 @@
 // opens whole. Nothing else in this folder may change, but by growing.
 #include "fuzz/fuzz.h"
 
+#include <earshot/lua.h>
+
 // NOLINTBEGIN(bugprone-macro-parentheses,bugprone-sizeof-expression): they take types and fields
 #define FUNCTION(name, result, parameters)                                                         \
     _Static_assert(_Generic(&name, result(*) parameters                                            \
@@ -19,6 +21,11 @@
 
 #include "released/api.inc"
 
+// These have no `size`, and are passed in arrays or inside others.
+_Static_assert(sizeof(void *) != 8 || (sizeof(ear_vector) == 24 && sizeof(ear_transform) == 104 &&
+                                       sizeof(ear_parameter) == 24 && sizeof(ear_allocator) == 24),
+               "a fixed struct has grown");
+
 static double level_db(const char *take, const char *options) {
     test_run run = test_shell("earshot render takes/%s.take -o out.wav %s", take, options);
     assert_string_equal(run.err, "");
@@ -29,13 +36,16 @@ static double level_db(const char *take, const char *options) {
 // The pack of 1.0.0 was cooked from that project.
 static void an_old_pack_plays_its_old_takes_as_its_old_documents_do(void **state) {
     (void)state;
-    static const char *const takes[] = {"voices", "music", "space", "level"};
+    static const struct {
+        const char *name;
+        double level_db; // as 1.0.0 rendered it
+    } takes[] = {{"voices", -20.09}, {"music", -30.02}, {"space", -25.26}, {"level", -17.42}};
     fuzz_build_stage();
     const char *pack = test_source_path("tests/released/1.0.0.earpack");
     for (size_t i = 0; i < EAR_COUNT(takes); i++) {
-        double from_documents = level_db(takes[i], "--project .");
-        assert_above(from_documents, -60);
-        assert_near(level_db(takes[i], test_text("--pack '%s'", pack)), from_documents, 0.1);
+        double from_documents = level_db(takes[i].name, "--project .");
+        assert_near(from_documents, takes[i].level_db, 1);
+        assert_near(level_db(takes[i].name, test_text("--pack '%s'", pack)), from_documents, 0.1);
     }
 }
 

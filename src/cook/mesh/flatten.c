@@ -5,7 +5,6 @@
 #include "cook/mesh/assimp_scene.h"
 #include "model/level.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct flattener {
@@ -92,6 +91,8 @@ static void add_face(flattener *self, const struct aiMesh *from, const struct ai
         return;
     for (size_t i = 0; i < 3; i++)
         mesh->corners[3 * (size_t)mesh->count + i] = weld(self, corners[i]);
+    if (self->source->is_obj && from->mTextureCoords[0])
+        label = (uint32_t)from->mTextureCoords[0][face->mIndices[0]].x;
     mesh->materials[mesh->count++] = (uint16_t)label;
 }
 
@@ -100,7 +101,7 @@ static uint32_t label_of(flattener *self, const struct aiNode *node, const struc
     if (mesh->mMaterialIndex < self->scene->mNumMaterials)
         aiGetMaterialString(self->scene->mMaterials[mesh->mMaterialIndex], AI_MATKEY_NAME, &name);
     if (self->source->is_obj)
-        return (uint32_t)strtoul(name.data, NULL, 10);
+        return 0; // each face has its own
     return ear_add_label(self->source, name.data, node->mName.data);
 }
 

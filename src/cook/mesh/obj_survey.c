@@ -20,7 +20,8 @@ typedef struct obj_reader {
     EAR_ARRAY(bool) is_sound; // by vertex: it is a number, and within range
     size_t vertices_so_far;
     char material[EAR_PATH_MAX], layer[EAR_PATH_MAX];
-    bool has_label; // the plain text has been told of those two
+    bool has_label; // for those two
+    uint32_t label;
 } obj_reader;
 
 #define FAIL_AT_LINE(self, ...)                                                                    \
@@ -104,15 +105,19 @@ static bool read_corner(obj_reader *self, const char *word, uint32_t *corner) {
 static bool put_face(obj_reader *self, const uint32_t *corners, uint32_t count) {
     ear_mesh_source *source = self->source;
     if (!self->has_label) {
-        uint32_t label = ear_add_label(source, self->material, self->layer);
-        if (label == EAR_NO_NAME)
+        size_t known = source->imported.labels.texts.count;
+        self->label = ear_add_label(source, self->material, self->layer);
+        if (self->label == EAR_NO_NAME)
             return false;
-        ear_put_text(&source->plain_obj, "usemtl %u\n", label);
+        if (self->label >= known)
+            ear_put_text(&source->plain_obj, "vt %u 0\n", self->label);
         self->has_label = true;
     }
-    ear_put_text(&source->plain_obj, "f %u %u %u", corners[0], corners[1], corners[2]);
+    uint32_t point = self->label + 1;
+    ear_put_text(&source->plain_obj, "f %u/%u %u/%u %u/%u", corners[0], point, corners[1], point,
+                 corners[2], point);
     for (uint32_t i = 3; i < count; i++)
-        ear_put_text(&source->plain_obj, " %u", corners[i]);
+        ear_put_text(&source->plain_obj, " %u/%u", corners[i], point);
     ear_put_u8(&source->plain_obj, '\n');
     source->triangles += count - 2;
     return ear_check_triangle_count(source, source->triangles);

@@ -44,8 +44,10 @@ typedef struct ear_mesh_source {
     // The rest is filled in by ear_survey_gltf or ear_survey_obj.
     const char *stand_in; // the name that tells assimp the format
     bool is_obj;
-    ear_buffer plain_obj; // given in place of an OBJ's bytes. Its materials are labels' numbers
-    uint64_t triangles;   // that assimp should give, counting each instance
+    // Given in place of an OBJ's bytes. Its texture coordinates are labels' numbers, since a
+    // material costs assimp 36 kB.
+    ear_buffer plain_obj;
+    uint64_t triangles; // that assimp should give, counting each instance
     EAR_ARRAY(ear_companion) companions;
     ear_names strings;
     ear_imported_mesh imported;
