@@ -205,7 +205,7 @@ function Bus:set_volume(volume) end
 ---@return number
 function Bus:peak() end
 
----Collecting it releases it, and so does leaving a `<close>` variable.
+---Collecting it removes it, and so does leaving a `<close>` variable.
 ---@class earshot.Emitter
 local Emitter = {}
 
