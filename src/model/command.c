@@ -139,10 +139,15 @@ static const char *fault_in_placing(const ear_command *command) {
     return NULL;
 }
 
+// A line break could not be written to a take or a profile.
 static bool check_name(const char *name, ear_report *report) {
-    return !name || strlen(name) < EAR_NAME_MAX ||
-           EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE, "'%.20s...' is longer than %d bytes",
-                    name, EAR_NAME_MAX - 1);
+    size_t length = name ? strcspn(name, "\r\n") : 0;
+    if (length >= EAR_NAME_MAX)
+        return EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE,
+                        "'%.20s...' is longer than %d bytes", name, EAR_NAME_MAX - 1);
+    return !name || !name[length] ||
+           EAR_FAIL(report, EAR_ERROR_ARGUMENT, EAR_NOWHERE, "'%.*s' is followed by a line break",
+                    (int)length, name);
 }
 
 // The engine keeps each for its life.

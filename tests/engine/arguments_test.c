@@ -63,6 +63,16 @@ static const char *last_error(test_rig *rig) {
     return message;
 }
 
+static void a_word_that_no_take_could_hold_is_refused(void **state) {
+    (void)state;
+    test_rig *rig = rig_open();
+    assert_int_equal(ear_set_parameter_text(rig->engine, EAR_GLOBAL, "x", "a\nb"),
+                     EAR_ERROR_ARGUMENT);
+    assert_int_equal(ear_set_setting_text(rig->engine, "locale", "de\r"), EAR_ERROR_ARGUMENT);
+    assert_contains(rig->log.text, "'de' is followed by a line break");
+    assert_true(ear_play(rig->engine, "door\n", NULL) == 0);
+}
+
 static void errors_name_the_cause(void **state) {
     (void)state;
     test_rig *rig = rig_open();
@@ -172,6 +182,7 @@ static void failing_each_allocation_in_turn_leaks_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(nan_and_infinity_are_refused_and_the_mix_goes_on),
+        RIG_TEST(a_word_that_no_take_could_hold_is_refused),
         RIG_TEST(errors_name_the_cause),
         RIG_TEST(a_missing_sound_costs_one_log_line),
         RIG_TEST(bad_engine_options_are_logged_and_a_null_engine_is_harmless),

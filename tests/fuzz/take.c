@@ -42,7 +42,11 @@ static void require_round_trip(const ear_take *take) {
 static bool hear(void *user, const float *samples, size_t frames) {
     fuzz_game *game = user;
     fuzz_check_samples(samples, frames * ear_get_channels(game->engine));
-    return ear_get_clock(game->engine) < FRAMES_MAX;
+    return true;
+}
+
+static bool has_time(void *user) {
+    return ear_get_clock(((fuzz_game *)user)->engine) < FRAMES_MAX;
 }
 
 static bool render(const ear_take *take, ear_report *report) {
@@ -59,7 +63,8 @@ static bool render(const ear_take *take, ear_report *report) {
     fuzz_require(is_good || report->errors + game.log.errors > 0);
     if (is_good)
         ear_take_render(take, game.engine, 500,
-                        &(ear_take_listener){.samples = hear, .user = &game}, report);
+                        &(ear_take_listener){.samples = hear, .carry_on = has_time, .user = &game},
+                        report);
     fuzz_close(&game);
     return is_good;
 }
