@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static char scratch[EAR_PATH_MAX];
+static char scratch[EAR_PATH_MAX] = "."; // outside a test, as in a fuzzer
 
 int test_enter(void **state) {
     (void)state;
