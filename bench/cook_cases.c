@@ -92,7 +92,7 @@ static double cook(unsigned cooked, unsigned cached, bool *right) {
     double seconds = ear_monotonic_seconds() - start;
     char expected[64];
     snprintf(expected, sizeof expected, "; %u cooked, %u from the cache", cooked, cached);
-    char *output = ear_text_read(NULL, OUTPUT, &(ear_report){0});
+    char *output = ear_text_read(NULL, OUTPUT, EAR_DOCUMENT_BYTES_MAX, &(ear_report){0});
     if (!output || !strstr(output, expected)) {
         printf("  WRONG: the cook did not end with '%s'\n", expected + 2);
         *right = false;

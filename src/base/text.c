@@ -59,6 +59,10 @@ static bool normalise(char *text, size_t size, const char *path, ear_report *rep
         end--; // the end-of-file mark that DOS tools append
     char *out = text;
     for (int line = 1; in < end;) {
+        if (*in >= ' ' && (uint8_t)*in < 0x80) {
+            *out++ = *in++;
+            continue;
+        }
         size_t length = ear_utf8_length(in);
         if (*in == '\0')
             return EAR_FAIL(report, EAR_ERROR_FORMAT, EAR_AT_LINE(path, line),

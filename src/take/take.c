@@ -27,9 +27,12 @@ static int compare_lines(const void *first, const void *second) {
 static bool check_length(const char *path, const char *text, ear_report *report) {
     int lines = 0;
     while (*text && lines <= EAR_TAKE_LINES_MAX) {
-        text += strcspn(text, "\n");
-        text += *text != '\0';
+        size_t length = strcspn(text, "\n");
+        text += length + (text[length] != '\0');
         lines++;
+        if (length > EAR_TAKE_LINE_BYTES_MAX)
+            return EAR_FAIL(report, EAR_ERROR_FORMAT, EAR_AT_LINE(path, lines),
+                            "a line may have at most %d bytes", EAR_TAKE_LINE_BYTES_MAX);
     }
     return lines <= EAR_TAKE_LINES_MAX ||
            EAR_FAIL(report, EAR_ERROR_FORMAT, EAR_AT_LINE(path, lines),

@@ -8,7 +8,8 @@
 
 enum {
     EAR_TAKE_BYTES_MAX = 128 << 20,
-    EAR_TAKE_LINES_MAX = 1 << 20
+    EAR_TAKE_LINES_MAX = 1 << 20,
+    EAR_TAKE_LINE_BYTES_MAX = 1 << 16
 };
 
 typedef struct ear_take_line {

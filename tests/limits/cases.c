@@ -211,7 +211,7 @@ const limit_case limit_cases[] = {
     {"plays in a take", "a.take", "", "%e-4 play tick as=v%\n", "", 5000, 0, NULL, RENDER},
     {"emitters in a take", "a.take", "", "0 emitter e%\n%e-4 move e% to=1,2,3\n", "", 5000, 0, NULL, RENDER},
     {"expectations in a take", "a.take", "", "%e-3 expect peak_db max=0 over=0.01\n", "", 5000, 0, NULL, RENDER},
-    {"missing names in a take", "a.take", "", "0 play tick as=v%\n0 stop w%\n", "", 0, 5000, "no voice or bus is named", RENDER},
+    {"bytes in a line", "a.take", "0 end #", "w", "", 0, 65529, "at most 65536 bytes", RENDER},
     {"words in a line", "a.take", "0 end", " a", "", 0, 62, "at most 64 words", RENDER, .is_slow_at_limit = true},
     {"bytes in a take's word", "a.take", "0 param p ", "w", "", 0, 1023, "longer than 1023 bytes", RENDER},
     {"parameters of a voice", "a.take", "0 play tick", " param.p%=1", "", 0, 8, "at most 8", RENDER},

@@ -81,6 +81,13 @@ static void nested_delays_do_not_wrap_round(void **state) {
     assert_int_equal(rig_count(rig, EAR_EVENT_ENDED, voice), 0);
 }
 
+static void a_take_is_given_up_after_100_faults(void **state) {
+    (void)state;
+    test_run run = test_shell("seq 500 | sed 's/.*/0 stop v&/' >a.take; earshot render a.take -o "
+                              "a.wav 2>&1 | grep -c 'no voice'");
+    assert_string_equal(run.out, "100\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(one_more_than_a_limit_is_refused_with_the_cause),
@@ -88,6 +95,7 @@ int main(void) {
         RIG_TEST(the_deepest_tree_plays_even_as_a_scatter),
         RIG_TEST(a_deeper_one_in_a_mounted_folder_costs_one_warning),
         RIG_TEST(nested_delays_do_not_wrap_round),
+        TEST(a_take_is_given_up_after_100_faults),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

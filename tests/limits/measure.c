@@ -53,13 +53,16 @@ static size_t worst_count(const limit_case *one, size_t most) {
     return EAR_MIN(fitting, most);
 }
 
+// Input that is far past one limit may meet another first.
+static bool names_a_limit(const limit_case *one, const char *message) {
+    return strstr(message, one->refusal) || strstr(message, "may have at most") ||
+           strstr(message, "larger than the limit");
+}
+
 static bool is_refused_soon(const limit_case *one, size_t count) {
     cost spent = measure(one, count);
     bool is_good = spent.status == 1 && spent.seconds < REFUSAL_SECONDS_MAX &&
-                   (strstr(spent.message, one->refusal) ||
-                    strstr(spent.message, "a document may have at most") ||
-                    strstr(spent.message, "at most 65536 items") ||
-                    strstr(spent.message, "at most 1048576 lines"));
+                   names_a_limit(one, spent.message);
     printf("%-32s %10zu  %6.3f s %6.0f MB  %s%.*s\n", one->name, count, spent.seconds,
            spent.megabytes, is_good ? "" : "MISS ", is_good ? 0 : (int)strcspn(spent.message, "\n"),
            spent.message);
