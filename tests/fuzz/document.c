@@ -51,6 +51,19 @@ static void use(fuzz_game *game, size_t kind) {
         fuzz_use_mix(game);
 }
 
+// As the runtime does of cooked bytes that it cannot take.
+static bool says_damaged(const char *text) {
+    return strstr(text, "damaged") || strstr(text, "cannot read its project");
+}
+
+// A message repeats what it refuses, and libFuzzer learns the words that are looked for.
+static bool quotes_the_words(fuzz_bytes input) {
+    char *text = ear_copy_bytes(NULL, (const char *)input.data, input.size);
+    bool quotes = says_damaged(text);
+    ear_free(NULL, text);
+    return quotes;
+}
+
 static bool run(size_t choice, fuzz_bytes input) {
     size_t kind = choice % KINDS;
     save(kind, input);
@@ -64,7 +77,7 @@ static bool run(size_t choice, fuzz_bytes input) {
     use(&game, kind);
     fuzz_close(&game);
     save(kind, originals[kind]);
-    if (strstr(game.log.text, "is damaged"))
+    if (says_damaged(game.log.text) && !quotes_the_words(input))
         fuzz_fail(game.log.text, __FILE__, __LINE__);
     return game.log.errors == 0;
 }
