@@ -118,6 +118,13 @@ char *ear_text_read(const ear_allocator *allocator, const char *path, size_t lim
     return text;
 }
 
+int ear_line_at(const char *text, const char *at) {
+    int line = 1;
+    for (const char *c = text; at && c < at && c[0] && c[1]; c++)
+        line += *c == '\n';
+    return line;
+}
+
 const char *ear_typing_advice(const char *text, int line) {
     static const char space[] = "; the line has a no-break or wide space, so type a plain one",
                       quote[] = "; the line has curly quotes, so type \"straight quotes\"",

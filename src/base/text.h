@@ -33,6 +33,10 @@ char *ear_text_decode(const ear_allocator *allocator, const char *path, const vo
 char *ear_text_read(const ear_allocator *allocator, const char *path, size_t limit,
                     ear_report *report);
 
+// The line, from 1, of a place in the text. Its end counts as on its last line, and null as on its
+// first.
+int ear_line_at(const char *text, const char *at);
+
 // For the end of a message about that line, from 1: what to type in place of a character that a
 // word processor has put there, such as a curly quote. Empty if it has none.
 const char *ear_typing_advice(const char *text, int line);

@@ -6,10 +6,7 @@
 #include <string.h>
 
 ear_place ear_json_place(const ear_json_file *file, const char *at) {
-    int line = 1;
-    for (const char *c = file->text; at && c < at && c[0] && c[1]; c++)
-        line += *c == '\n';
-    return EAR_AT_LINE(file->path, line);
+    return EAR_AT_LINE(file->path, ear_line_at(file->text, at));
 }
 
 // Past a string, a comment or one other character. The parser allows comments and single quotes.

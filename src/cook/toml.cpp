@@ -27,6 +27,10 @@ struct document : ear_toml {
     }
 };
 
+int first_line(const toml::source_region &region) {
+    return std::max(1, static_cast<int>(region.begin.line));
+}
+
 ear_toml convert(document &owner, const toml::node &node, const char *key);
 
 void convert_items(document &owner, const toml::node &node, ear_toml &out) {
@@ -49,8 +53,7 @@ void convert_items(document &owner, const toml::node &node, ear_toml &out) {
 ear_toml convert(document &owner, const toml::node &node, const char *key) {
     ear_toml out{};
     out.key = key;
-    out.place = {owner.strings.front().c_str(),
-                 std::max(1, static_cast<int>(node.source().begin.line))};
+    out.place = {owner.strings.front().c_str(), first_line(node.source())};
     out.type = EAR_TOML_DATE;
     if (node.is_table() || node.is_array()) {
         out.type = node.is_table() ? EAR_TOML_TABLE : EAR_TOML_ARRAY;
@@ -75,7 +78,7 @@ bool items_fit(const toml::node &node, const char *path, ear_report *report) {
     const toml::array *array = node.as_array();
     const toml::table *table = node.as_table();
     if ((array ? array->size() : 0) + (table ? table->size() : 0) > EAR_TOML_ITEMS_MAX) {
-        const int line = std::max(1, static_cast<int>(node.source().begin.line));
+        const int line = first_line(node.source());
         return EAR_FAIL(report, EAR_ERROR_FORMAT, {path, line},
                         "a list or a table may have at most %d items", EAR_TOML_ITEMS_MAX);
     }
@@ -119,7 +122,7 @@ const ear_toml *ear_toml_parse(const char *path, const char *text, ear_report *r
         return owner.release();
     } catch (const toml::parse_error &error) {
         const std::string fault(error.description());
-        const int line = std::max(1, static_cast<int>(error.source().begin.line));
+        const int line = first_line(error.source());
         const char *typing = ear_typing_advice(text, line);
         ear_report_error(report, EAR_ERROR_FORMAT, {path, line}, "%s%s", fault.c_str(),
                          *typing ? typing : advice_for(fault));

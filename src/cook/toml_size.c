@@ -1,6 +1,11 @@
 #include "cook/toml_size.h"
 
+#include "base/text.h"
+#include "model/sound.h"
+
 #include <string.h>
+
+_Static_assert((int)EAR_TOML_ITEMS_MAX <= (int)EAR_LIST_MAX, "a list that cooks must load");
 
 // Where a string ends: at its closing quotes, or where the parser will find that it has none.
 static const char *string_end(const char *c) {
@@ -16,13 +21,6 @@ static const char *string_end(const char *c) {
         }
     }
     return c - 1;
-}
-
-static ear_place place_of(const char *path, const char *text, const char *at) {
-    int line = 1;
-    for (; text < at; text++)
-        line += *text == '\n';
-    return EAR_AT_LINE(path, line);
 }
 
 typedef struct tally {
@@ -73,7 +71,7 @@ bool ear_toml_fits(const char *path, const char *text, ear_report *report) {
         else
             count_mark(&self, *c);
         if (!check(&self, EAR_NOWHERE, &(ear_report){0}))
-            return check(&self, place_of(path, text, c), report);
+            return check(&self, EAR_AT_LINE(path, ear_line_at(text, c)), report);
     }
     return true;
 }

@@ -27,6 +27,17 @@ static void lengthen(const char *path, size_t bytes) {
     assert_int_equal(truncate(path, (off_t)bytes), 0);
 }
 
+static void write_level_of(const char *mesh) {
+    test_write(LEVEL, test_text("[[mesh]]\nfile = '%s'", mesh));
+}
+
+// It frees the text.
+static void write_mesh(const char *path, ear_buffer *text) {
+    test_write(path, (char *)text->data);
+    write_level_of(path);
+    ear_buffer_free(text);
+}
+
 static void make_hollow(const char *path, size_t bytes) {
     test_write(path, "");
     lengthen(path, bytes);
@@ -34,7 +45,7 @@ static void make_hollow(const char *path, size_t bytes) {
 
 static void make_hollow_mesh(const char *path, size_t bytes) {
     make_hollow(path, bytes);
-    test_write(LEVEL, test_text("[[mesh]]\nfile = '%s'", path));
+    write_level_of(path);
 }
 
 static void make_hollow_head(const char *path, size_t bytes) {
@@ -100,9 +111,7 @@ static void make_terrain(const char *path, size_t triangles) {
         ear_put_text(&text, "v %zu 0 %zu\nv %zu 0 %zu\nv %zu 1 %zu\nf -1 -2 -3\n", x, z, x + 1, z,
                      x, z + 1);
     }
-    test_write(path, (char *)text.data);
-    test_write(LEVEL, test_text("[[mesh]]\nfile = '%s'", path));
-    ear_buffer_free(&text);
+    write_mesh(path, &text);
 }
 
 // Of many corners each, so that the file is quick to write.
@@ -115,9 +124,7 @@ static void make_faces(const char *path, size_t triangles) {
         ear_put_bytes(&text, " 3 1 2", 6);
     }
     ear_put_text(&text, "\n");
-    test_write(path, (char *)text.data);
-    test_write(LEVEL, test_text("[[mesh]]\nfile = '%s'", path));
-    ear_buffer_free(&text);
+    write_mesh(path, &text);
 }
 
 static void make_objects(const char *path, size_t count) {
@@ -125,9 +132,7 @@ static void make_objects(const char *path, size_t count) {
     ear_put_text(&text, "v 0 0 0\nv 9 0 0\nv 0 9 0\n");
     for (size_t i = 0; i < count; i++)
         put_item(&text, "o object%\nf 1 2 3\n", i);
-    test_write(path, (char *)text.data);
-    test_write(LEVEL, test_text("[[mesh]]\nfile = '%s'", path));
-    ear_buffer_free(&text);
+    write_mesh(path, &text);
 }
 
 // The parser looks for the last of them through all the others, again and again.

@@ -97,11 +97,11 @@ static void add_face(flattener *self, const struct aiMesh *from, const struct ai
 }
 
 static uint32_t label_of(flattener *self, const struct aiNode *node, const struct aiMesh *mesh) {
+    if (self->source->is_obj)
+        return 0; // each face has its own
     struct aiString name = {0};
     if (mesh->mMaterialIndex < self->scene->mNumMaterials)
         aiGetMaterialString(self->scene->mMaterials[mesh->mMaterialIndex], AI_MATKEY_NAME, &name);
-    if (self->source->is_obj)
-        return 0; // each face has its own
     return ear_add_label(self->source, name.data, node->mName.data);
 }
 
